@@ -78,8 +78,11 @@ func (f *markupFinder) isStartTag(at int, element atom.Atom, name, attributes st
 		equals := strings.IndexByte(attributes, '=')
 		return equals > 0 && (isVoid(element) || !strings.ContainsAny(strings.TrimSpace(attributes[:equals]), spaces))
 	}
-	return name == element.String() || element == atom.Br || element == atom.Hr ||
-		role == block && len(f.lastEndTag) > 0
+	lowerCase, amongTags := name == element.String(), len(f.lastEndTag) > 0
+	if role == block || isVoid(element) {
+		return lowerCase || amongTags || element == atom.Br || element == atom.Hr
+	}
+	return lowerCase && amongTags
 }
 
 func (f *markupFinder) survey() {

@@ -13,7 +13,7 @@ import (
 func normalise(s string) string {
 	inEmoji := false
 	s = strings.Map(func(r rune) rune {
-		if isInvisible(r) {
+		if isInvisible(r) || isSkinTone(r) {
 			if inEmoji && isEmojiGlue(r) {
 				return r
 			}

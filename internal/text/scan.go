@@ -2,6 +2,7 @@ package text
 
 import (
 	"math/bits"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -40,10 +41,17 @@ func (t *tokeniser) scanWords(s string, i int) int {
 		end = skipLetters(s, i)
 	}
 	end = asciiWordEnd(s, end)
-	if needsLibrary(s, end) || end < len(s) && s[end] > ' ' && needsLibrary(s, end+1) {
+	if mayGoOn(s, end) {
 		return t.scanStretch(s, i)
 	}
 	return t.word(s, i, end)
+}
+
+// mayGoOn reports whether an ASCII word might not end at i after all, as in
+// "café", "l'été" and "U.S.'s".
+func mayGoOn(s string, i int) bool {
+	return i < len(s) && s[i] > ' ' &&
+		(needsLibrary(s, i) || needsLibrary(s, i+1) || strings.HasPrefix(s[i:], ".'"))
 }
 
 func (t *tokeniser) scanWide(s string, i int) int {

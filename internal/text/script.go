@@ -48,10 +48,15 @@ func isPictograph(r rune) bool {
 	return 0x1f000 <= r && r <= 0x1faff
 }
 
-func isKeycap(cluster string) bool { return len(cluster) == 4 && cluster[1:] == "\u20e3" }
+func isKeycap(cluster string) bool {
+	key := cluster[0]
+	return (isDigit(key) || key == '#' || key == '*') && cluster[1:] == "\u20e3"
+}
 
-// isEmojiGlue reports whether r is an invisible part of an emoji: a joiner, the
-// selector of colour, or a tag that spells a region's flag.
-func isEmojiGlue(r rune) bool { return r == '\u200d' || r == '\ufe0f' || 0xe0020 <= r && r <= 0xe007f }
+// isEmojiGlue reports whether r is has meaning only within an emoji: a joiner, the
+// selector of colour, a skin tone, or a tag that spells a region's flag.
+func isEmojiGlue(r rune) bool {
+	return r == '\u200d' || r == '\ufe0f' || isSkinTone(r) || 0xe0020 <= r && r <= 0xe007f
+}
 
 func isSkinTone(r rune) bool { return 0x1f3fb <= r && r <= 0x1f3ff }

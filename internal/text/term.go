@@ -113,13 +113,12 @@ func plainRune(r rune) rune {
 }
 
 func bareEmoji(emoji string) string {
-	_, size := utf8.DecodeRuneInString(emoji) // a skin tone may stand alone
-	return emoji[:size] + strings.Map(func(r rune) rune {
+	return strings.Map(func(r rune) rune {
 		if isSkinTone(r) || unicode.Is(unicode.Variation_Selector, r) {
 			return -1
 		}
 		return r
-	}, strings.TrimRight(emoji[size:], "\u200d"))
+	}, strings.TrimRight(emoji, "\u200d"))
 }
 
 func isASCII(s string) bool {

@@ -25,12 +25,31 @@ func (t *tokeniser) word(s string, start, end int) int {
 			end += len("#")
 		}
 	}
-	t.emitWord(s[start:end])
-	if end < len(s) && s[end] == '.' && isInitials(s[start:end]) {
-		return end + 1
+	if end == len(s) || s[end] != '.' || !isInitials(s[start:end]) {
+		t.emitWord(s[start:end])
+		return end
 	}
-	return end
+	if size := possessiveSize(s[end+1:]); size > 0 {
+		t.emitWord(s[start : end+1+size])
+		return end + 1 + size
+	}
+	t.emitWord(s[start:end])
+	return end + 1
 }
+
+// possessiveSize returns the length of the "'s" that s begins with, or 0.
+func possessiveSize(s string) int {
+	apostrophe, size := utf8.DecodeRuneInString(s)
+	if !isApostrophe(apostrophe) || !hasPrefixFold(s[size:], "s") {
+		return 0
+	}
+	if next, _ := utf8.DecodeRuneInString(s[size+1:]); unicode.Is(unicode.Latin, next) {
+		return 0
+	}
+	return size + 1
+}
+
+func isApostrophe(r rune) bool { return r == '\'' || r == '’' }
 
 func (t *tokeniser) emitWord(word string) {
 	word = clip(word)
@@ -50,8 +69,8 @@ func keepsStop(before, after string) bool {
 	}
 	_, lastSize := utf8.DecodeLastRuneInString(before)
 	before, after = before[:len(before)-lastSize], after[size:]
-	return (before == "" || strings.HasSuffix(before, ".")) &&
-		(after == "" || after[0] == '.' || after[0] == '\'' || strings.HasPrefix(after, "’"))
+	next, _ = utf8.DecodeRuneInString(after)
+	return (before == "" || strings.HasSuffix(before, ".")) && (after == "" || next == '.' || isApostrophe(next))
 }
 
 // isInitials reports whether s is single letters with full stops between them.
