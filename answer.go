@@ -22,9 +22,10 @@ type Recommendation struct {
 // An Explanation takes an item's score apart, or says why the item has none.
 type Explanation struct {
 	Recommendation
-	Parts    []Part `json:"parts,omitempty"`    // largest first; their amounts add up to the score
-	Excluded string `json:"excluded,omitempty"` // why the item is on none of the person's lists
-	Stranger bool   `json:"stranger,omitempty"` // as in [List]
+	Parts    []Part  `json:"parts,omitempty"`    // largest first; their amounts add up to the score
+	Levels   []Level `json:"levels,omitempty"`   // if the score comes from the scorer bayes
+	Excluded string  `json:"excluded,omitempty"` // why the item is on none of the person's lists
+	Stranger bool    `json:"stranger,omitempty"` // as in [List]
 }
 
 // A Part is one term of a score.
@@ -33,6 +34,18 @@ type Part struct {
 	Text   string  `json:"text"`           // such as "goes with Alien, which you liked"
 	Item   string  `json:"item,omitempty"` // the id of the past item that it comes from
 	Amount float64 `json:"amount"`
+}
+
+// A Level is a rating that a person might give an item.
+type Level struct {
+	Rating      float64 `json:"rating"`
+	Probability float64 `json:"probability"`
+}
+
+// A Delivery is a new item that a person would want.
+type Delivery struct {
+	User string `json:"user"`
+	Recommendation
 }
 
 // A Pair is a person and an item.

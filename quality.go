@@ -3,17 +3,24 @@ package palate
 // An Evaluation says how well a store's models do on events that neither their
 // training nor their tuning saw.
 type Evaluation struct {
-	N       int       `json:"n"`       // the length of the lists
-	People  int       `json:"people"`  // how many had a wanted item held out
-	Ratings int       `json:"ratings"` // how many were held out
-	Models  []Quality `json:"models"`  // popularity, each scorer, then the blend
+	N       int `json:"n"`       // the length of the lists
+	People  int `json:"people"`  // how many had a wanted item held out
+	Ratings int `json:"ratings"` // how many were held out
+	// NewPeople is how many wanted an item that is taken as new.
+	NewPeople int       `json:"new_people"`
+	Models    []Quality `json:"models"` // popularity, each scorer, then the blend
 }
 
 // A Quality is how well one model does.
 type Quality struct {
 	Model string       `json:"model"`
 	Lists *ListQuality `json:"lists,omitempty"` // nil if it does not rank
-	RMSE  *float64     `json:"rmse,omitempty"`  // nil if it does not predict ratings
+	// New measures lists drawn only from items without events. For popularity,
+	// which knows nothing of them, it is what chance gives.
+	New *ListQuality `json:"new,omitempty"`
+	// Short measures lists made from only each person's three latest likes.
+	Short *ListQuality `json:"short,omitempty"`
+	RMSE  *float64     `json:"rmse,omitempty"` // nil if it does not predict ratings
 }
 
 // A ListQuality measures lists. Each figure runs from 0 to 1, and all but

@@ -33,10 +33,20 @@ type Training struct {
 	Rating  []Weight `json:"rating,omitempty"`
 }
 
-// A Weight is a scorer's share of a blend.
+// A Weight is a scorer's share of a blend. For ranking, that is its share of the
+// scores in a sample of people's lists.
 type Weight struct {
 	Scorer string  `json:"scorer"`
 	Share  float64 `json:"share"`
+	Trust  *Trust  `json:"trust,omitempty"` // for a scorer that reads what items say
+}
+
+// A Trust is how much a scorer counts for an item, by how many people have met
+// it. The greatest is 1.
+type Trust struct {
+	Familiar float64 `json:"familiar"` // five or more
+	Rare     float64 `json:"rare"`     // one to four
+	New      float64 `json:"new"`      // none
 }
 
 // Progress is how far some long work has come.

@@ -118,16 +118,14 @@ func (e *Engine) Status(ctx context.Context) (palate.Status, error) {
 	if err != nil {
 		return status, err
 	}
-	if _, err := e.catchUp(ctx, ranking); err != nil {
+	if _, err := e.catchUp(ctx, rank.Ranking); err != nil {
 		return status, err
 	}
 	if status.Training = e.trainingInMemory(); status.Training != nil {
 		return status, nil
 	}
 	saved, err := e.loadSaved(ctx)
-	if saved != nil {
-		status.Training = new(saved.Training())
-	}
+	status.Training = trainingOf(saved)
 	return status, err
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// A model is refitted once this share of its entries has changed, or after
+	// A model is refitted once this share of its entries or items has changed, or after
 	// any change if it has so few entries and items that a fit is instant.
 	refitShare = 0.1
 	tinyStore  = 1000
@@ -32,28 +32,24 @@ const (
 	fresh
 )
 
-// A job is what a caller needs a blend for. Most stores are never asked for a
-// rating, so predictors are fitted only from the first time that one is.
-type job int
-
-const (
-	ranking job = iota
-	rating
-)
-
-func freshnessFor(j job, b *rank.Blend) freshness {
-	if b == nil || j == rating && !b.Predicts() && b.Index.Scale != (palate.Scale{}) {
+// freshnessFor judges a blend for a job. Most stores are never asked for a rating,
+// and some not even for a list, so a blend is fitted for no more than has been asked.
+func freshnessFor(j rank.Job, b *rank.Blend) freshness {
+	if b == nil || b.Job() < min(j, rank.MostFor(b.Index)) {
 		return unusable
 	}
-	entries, changed := b.Index.Size(), b.Index.Drift()
-	if changed > 0 && (float64(changed) >= refitShare*float64(entries) || entries+b.Index.Items.Len() <= tinyStore) {
+	x := b.Index
+	outgrown := func(changed, size int) bool {
+		return changed > 0 && (float64(changed) >= refitShare*float64(size) || x.Size()+x.Items.Len() <= tinyStore)
+	}
+	if outgrown(x.Content.Changed(), x.Items.Len()) || j > rank.Reading && outgrown(x.Drift(), x.Size()) {
 		return stale
 	}
 	return fresh
 }
 
 // withBlend calls use with a blend whose index has every write that came before.
-func (e *Engine) withBlend(ctx context.Context, j job, use func(*rank.Blend) error) error {
+func (e *Engine) withBlend(ctx context.Context, j rank.Job, use func(*rank.Blend) error) error {
 	head, err := e.store.Head(ctx)
 	if err != nil {
 		return err
@@ -75,7 +71,7 @@ func (e *Engine) withBlend(ctx context.Context, j job, use func(*rank.Blend) err
 // refresh brings the blend up to date, or starts to. A new blend is made under
 // the engine's own context, so that it is finished even if this caller leaves.
 // Until then, a stale one goes on serving.
-func (e *Engine) refresh(ctx context.Context, j job) error {
+func (e *Engine) refresh(ctx context.Context, j rank.Job) error {
 	state, err := e.catchUp(ctx, j)
 	if err != nil || state == fresh || state == stale && !e.training.TryAcquire(1) {
 		return err
@@ -110,7 +106,7 @@ func (e *Engine) refresh(ctx context.Context, j job) error {
 }
 
 // renew installs what another process has fitted, if that is fresh, or else fits.
-func (e *Engine) renew(ctx context.Context, j job) error {
+func (e *Engine) renew(ctx context.Context, j rank.Job) error {
 	if state, err := e.catchUp(ctx, j); err != nil || state == fresh {
 		return err // another caller got here first
 	}
@@ -119,7 +115,7 @@ func (e *Engine) renew(ctx context.Context, j job) error {
 		return err
 	}
 	if freshnessFor(j, b) != fresh {
-		if b, err = e.fit(ctx, j == rating || e.predicts(b)); err != nil {
+		if b, err = e.fit(ctx, e.widen(j, b)); err != nil {
 			return err
 		}
 		e.saveOrWarn(ctx, b)
@@ -137,9 +133,9 @@ func (e *Engine) Train(ctx context.Context) (palate.Training, error) {
 		return palate.Training{}, err
 	}
 	defer e.training.Release(1)
-	ratings := e.predicts(e.file.load())
+	job := e.widen(rank.Ranking, e.file.load())
 	for {
-		b, err := e.fit(ctx, ratings)
+		b, err := e.fit(ctx, job)
 		if err != nil {
 			return palate.Training{}, err
 		}
@@ -169,19 +165,24 @@ func (e *Engine) Evaluate(ctx context.Context, n int) (palate.Evaluation, error)
 	return rank.Evaluate(ctx, x, n, e.progress)
 }
 
-func (e *Engine) fit(ctx context.Context, ratings bool) (*rank.Blend, error) {
+func (e *Engine) fit(ctx context.Context, job rank.Job) (*rank.Blend, error) {
 	x, err := e.loadIndex(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return rank.Train(ctx, x, ratings, e.progress)
+	return rank.Train(ctx, x, job, e.progress)
 }
 
-// predicts reports whether the blend in use, or a saved one, has predictors.
-func (e *Engine) predicts(saved *rank.Blend) bool {
+// widen returns a job that includes those of the blend in use and of a saved one.
+func (e *Engine) widen(j rank.Job, saved *rank.Blend) rank.Job {
 	e.mu.RLock()
 	defer e.mu.RUnlock()
-	return e.blend != nil && e.blend.Predicts() || saved != nil && saved.Predicts()
+	for _, b := range []*rank.Blend{e.blend, saved} {
+		if b != nil {
+			j = max(j, b.Job())
+		}
+	}
+	return j
 }
 
 func (e *Engine) loadIndex(ctx context.Context) (x *index.Index, err error) {
@@ -208,7 +209,7 @@ func (e *Engine) install(ctx context.Context, b *rank.Blend) (installed bool, er
 }
 
 // catchUp applies the store's changes to the blend in use, or drops it if it is lost.
-func (e *Engine) catchUp(ctx context.Context, j job) (freshness, error) {
+func (e *Engine) catchUp(ctx context.Context, j rank.Job) (freshness, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.blend == nil {
@@ -226,7 +227,7 @@ func (e *Engine) catchUp(ctx context.Context, j job) (freshness, error) {
 func (e *Engine) loadSaved(ctx context.Context) (*rank.Blend, error) {
 	if b := e.file.load(); b != nil {
 		rows, err := e.follow(ctx, b)
-		if err == nil && rows >= resaveRows && freshnessFor(ranking, b) == fresh {
+		if err == nil && rows >= resaveRows && freshnessFor(b.Job(), b) == fresh {
 			e.saveOrWarn(ctx, b)
 			_, err = e.follow(context.WithoutCancel(ctx), b) // as in install
 		}
@@ -259,8 +260,12 @@ func (e *Engine) saveOrWarn(ctx context.Context, b *rank.Blend) {
 func (e *Engine) trainingInMemory() *palate.Training {
 	e.mu.RLock()
 	defer e.mu.RUnlock()
-	if e.blend == nil {
+	return trainingOf(e.blend)
+}
+
+func trainingOf(b *rank.Blend) *palate.Training {
+	if b == nil || b.Job() < rank.Ranking {
 		return nil
 	}
-	return new(e.blend.Training())
+	return new(b.Training())
 }

@@ -27,7 +27,7 @@ func (e *Engine) Predict(ctx context.Context, pairs []palate.Pair, using ...stri
 	}
 	users := slices.Collect(maps.Keys(places))
 	ratings := make([]float64, len(pairs))
-	return ratings, e.withBlend(ctx, rating, func(b *rank.Blend) error {
+	return ratings, e.withBlend(ctx, rank.Rating, func(b *rank.Blend) error {
 		rater, err := b.Rater(using)
 		if err != nil {
 			return err

@@ -75,7 +75,7 @@ func (e *Engine) RecommendEach(ctx context.Context, users []string, q Query) ite
 
 // Users returns the id of everyone who has an event.
 func (e *Engine) Users(ctx context.Context) (users []string, err error) {
-	err = e.withBlend(ctx, ranking, func(b *rank.Blend) error {
+	err = e.withBlend(ctx, rank.Ranking, func(b *rank.Blend) error {
 		users = b.Index.Users.IDs()
 		return nil
 	})
@@ -84,7 +84,7 @@ func (e *Engine) Users(ctx context.Context) (users []string, err error) {
 
 func (e *Engine) lists(ctx context.Context, users []string, q Query) ([]palate.List, error) {
 	lists := make([]palate.List, len(users))
-	return lists, e.withRequest(ctx, q, func(r *request) error {
+	return lists, e.withRequest(ctx, rank.Ranking, q, func(r *request) error {
 		return parallel.For(ctx, len(users), func(n int) {
 			person := r.person(users[n])
 			lists[n] = palate.List{
@@ -102,7 +102,7 @@ func (e *Engine) lists(ctx context.Context, users []string, q Query) ([]palate.L
 // returns [palate.ErrNotFound] for an unknown item.
 func (e *Engine) Similar(ctx context.Context, item string, q Query) (list palate.List, err error) {
 	q.Above = cmp.Or(q.Above, new(0.0))
-	err = e.withRequest(ctx, q, func(r *request) error {
+	err = e.withRequest(ctx, rank.Ranking, q, func(r *request) error {
 		number, err := r.item(item)
 		if err != nil {
 			return err
@@ -121,7 +121,7 @@ func (e *Engine) Similar(ctx context.Context, item string, q Query) (list palate
 // query's Items, Using and At, or says why it is on none of the person's lists.
 // It returns [palate.ErrNotFound] for an unknown item.
 func (e *Engine) Explain(ctx context.Context, user, item string, q Query) (explanation palate.Explanation, err error) {
-	err = e.withRequest(ctx, q, func(r *request) error {
+	err = e.withRequest(ctx, rank.Ranking, q, func(r *request) error {
 		number, err := r.item(item)
 		if err != nil {
 			return err
@@ -143,7 +143,7 @@ type request struct {
 	unknown []string
 }
 
-func (e *Engine) withRequest(ctx context.Context, q Query, use func(*request) error) error {
+func (e *Engine) withRequest(ctx context.Context, job rank.Job, q Query, use func(*request) error) error {
 	n, err := listLength(q.N)
 	if err != nil {
 		return err
@@ -158,7 +158,7 @@ func (e *Engine) withRequest(ctx context.Context, q Query, use func(*request) er
 			return palate.Errorf(palate.ErrInvalid, "the score to exceed is not a number")
 		}
 	}
-	return e.withBlend(ctx, ranking, func(b *rank.Blend) error {
+	return e.withBlend(ctx, job, func(b *rank.Blend) error {
 		lister, err := b.Lister(q.Using)
 		if err != nil {
 			return err

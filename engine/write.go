@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/palate/palate"
+	"github.com/palate/palate/internal/rank"
 	"github.com/palate/palate/internal/store"
 )
 
@@ -128,7 +129,7 @@ func (e *Engine) Forget(ctx context.Context, user string) (events int, err error
 		drafts = e.file.removeDrafts(0)
 	}
 	// Models are checked even after an error, in case an earlier call was cut short.
-	_, inMemory := e.catchUp(ctx, ranking)
+	_, inMemory := e.catchUp(ctx, rank.Reading)
 	_, saved := e.loadSaved(ctx)
 	return events, errors.Join(err, drafts, inMemory, saved)
 }

@@ -78,7 +78,9 @@ func (a *app) rootCommand() *cobra.Command {
 		commands []*cobra.Command
 	}{
 		{"Getting data in:", []*cobra.Command{a.demoCommand(), a.importCommand(), a.feedbackCommand()}},
-		{"Getting answers:", []*cobra.Command{a.recommendCommand(), a.explainCommand(), a.similarCommand(), a.predictCommand()}},
+		{"Getting answers:", []*cobra.Command{
+			a.recommendCommand(), a.explainCommand(), a.similarCommand(), a.searchCommand(), a.filterCommand(), a.predictCommand(),
+		}},
 		{"Models:", []*cobra.Command{a.trainCommand(), a.evalCommand()}},
 		{"The store:", []*cobra.Command{a.statusCommand(), a.exportCommand(), a.backupCommand(), a.forgetCommand()}},
 	}

@@ -55,11 +55,17 @@ func (a *app) printExplanation(e palate.Explanation, shown int) error {
 	}
 
 	if a.format != tableFormat {
-		p := a.printer("part", "amount", "scorer", "item")
-		for _, part := range e.Parts {
-			p.row(words(part.Text), number(part.Amount), words(part.Scorer), id(part.Item))
+		return a.printParts(e)
+	}
+	if len(e.Levels) > 0 {
+		p := a.printer("rating", "probability")
+		for _, level := range e.Levels {
+			p.row(words(fmt.Sprintf("%.3g", level.Rating)), number(level.Probability))
 		}
-		return p.close()
+		if err := p.close(); err != nil {
+			return err
+		}
+		a.sayf("")
 	}
 	p := a.printer("amount", "scorer", "part")
 	rest := 0.0
@@ -72,6 +78,24 @@ func (a *app) printExplanation(e palate.Explanation, shown int) error {
 	}
 	if more := len(e.Parts) - shown; more > 0 {
 		p.row(number(rest), cell{}, words(fmt.Sprintf("and %d more, each smaller", more)))
+	}
+	return p.close()
+}
+
+// printParts gives each rating level a row with an amount of 0, so that the
+// column still adds up to the score.
+func (a *app) printParts(e palate.Explanation) error {
+	columns := []string{"part", "amount", "scorer", "item"}
+	if len(e.Levels) > 0 {
+		columns = append(columns, "rating", "probability")
+	}
+	p := a.printer(columns...)
+	for _, part := range e.Parts {
+		p.row(words(part.Text), number(part.Amount), words(part.Scorer), id(part.Item), cell{}, cell{})
+	}
+	for _, level := range e.Levels {
+		text := fmt.Sprintf("a rating of %.3g has a probability of %.3f", level.Rating, level.Probability)
+		p.row(words(text), number(0), words("bayes"), id(""), number(level.Rating), number(level.Probability))
 	}
 	return p.close()
 }

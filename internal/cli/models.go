@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -28,15 +29,21 @@ this by themselves when there is no model, or the store has grown by a tenth.`,
 				a.tellTraining(training)
 				return nil
 			}
-			p := a.printer("blend", "scorer", "share")
-			for _, w := range training.Ranking {
-				p.row(words("ranking"), words(w.Scorer), number(w.Share))
-			}
-			for _, w := range training.Rating {
-				p.row(words("rating"), words(w.Scorer), number(w.Share))
-			}
+			p := a.printer("blend", "scorer", "share", "familiar", "rare", "new")
+			printWeights(p, "ranking", training.Ranking)
+			printWeights(p, "rating", training.Rating)
 			return p.close()
 		}),
+	}
+}
+
+func printWeights(p *printer, blend string, weights []palate.Weight) {
+	for _, w := range weights {
+		trust := make([]cell, 3)
+		if t := w.Trust; t != nil {
+			trust = []cell{number(t.Familiar), number(t.Rare), number(t.New)}
+		}
+		p.row(append([]cell{words(blend), words(w.Scorer), number(w.Share)}, trust...)...)
 	}
 }
 
@@ -49,7 +56,12 @@ func (a *app) tellTraining(t palate.Training) {
 		model += fmt.Sprintf("; %d changed since", t.Changed)
 	}
 	a.sayf("model    %s", model)
-	a.sayf("ranking  %s", shareList(t.Ranking))
+	a.sayf("ranking  %s", cmp.Or(shareList(t.Ranking), "no scorer has anything to go by yet"))
+	for _, w := range t.Ranking {
+		if t := w.Trust; t != nil {
+			a.sayf("trust    in %s: %.2g for familiar items, %.2g for rare ones, %.2g for new ones", w.Scorer, t.Familiar, t.Rare, t.New)
+		}
+	}
 	if len(t.Rating) > 0 {
 		a.sayf("rating   %s", shareList(t.Rating))
 	}
@@ -58,7 +70,7 @@ func (a *app) tellTraining(t palate.Training) {
 func shareList(weights []palate.Weight) string {
 	var shares []string
 	for _, w := range weights {
-		if w.Share > 0 {
+		if w.Share >= 0.005 {
 			shares = append(shares, fmt.Sprintf("%s %.0f%%", w.Scorer, 100*w.Share))
 		}
 	}
@@ -86,7 +98,7 @@ trains on the rest; and measures the answers against them. It changes nothing.`,
 }
 
 func (a *app) printEvaluation(result palate.Evaluation) error {
-	columns := []string{"model", "ndcg", "precision", "recall", "f1", "coverage", "rmse"}
+	columns := []string{"model", "ndcg", "precision", "recall", "f1", "coverage", "ndcg_new", "ndcg_short", "rmse"}
 	summary := fmt.Sprintf("Lists of %d for %d people", result.N, result.People)
 	if result.Ratings > 0 {
 		summary += fmt.Sprintf(", and %d ratings", result.Ratings)
@@ -94,6 +106,7 @@ func (a *app) printEvaluation(result palate.Evaluation) error {
 		columns = columns[:len(columns)-1]
 	}
 	a.console.notef("%s, against events that tuning and training never saw.", summary)
+	a.console.notef("ndcg_new ranks only items taken as new, for %d people; ndcg_short goes by each person's three latest likes.", result.NewPeople)
 	p := a.printer(columns...)
 	for _, model := range result.Models {
 		lists, rmse := make([]cell, 5), cell{}
@@ -103,7 +116,14 @@ func (a *app) printEvaluation(result palate.Evaluation) error {
 		if model.RMSE != nil {
 			rmse = number(*model.RMSE)
 		}
-		p.row(slices.Concat([]cell{words(model.Model)}, lists, []cell{rmse})...)
+		p.row(slices.Concat([]cell{words(model.Model)}, lists, []cell{ndcg(model.New), ndcg(model.Short), rmse})...)
 	}
 	return p.close()
+}
+
+func ndcg(q *palate.ListQuality) cell {
+	if q == nil {
+		return cell{}
+	}
+	return number(q.NDCG)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -88,11 +89,19 @@ func (a *app) recommendCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) recommend(ctx context.Context, e *engine.Engine, users []string, q engine.Query) error {
-	columns, first := []string{"user", "item", "score", "title", "reason"}, 0
-	if q.NoReasons {
-		columns = columns[:4]
+func listColumns(reasons bool) []string {
+	if reasons {
+		return []string{"user", "item", "score", "title", "reason"}
 	}
+	return []string{"user", "item", "score", "title"}
+}
+
+func listCells(user string, r palate.Recommendation) []cell {
+	return []cell{id(user), id(r.ID), number(r.Score), words(r.Title), words(r.Reason)}
+}
+
+func (a *app) recommend(ctx context.Context, e *engine.Engine, users []string, q engine.Query) error {
+	columns, first := listColumns(!q.NoReasons), 0
 	if a.format == tableFormat && len(users) == 1 {
 		first = 1 // the one person is plain from the call
 	}
@@ -109,7 +118,7 @@ func (a *app) recommend(ctx context.Context, e *engine.Engine, users []string, q
 			a.noteStranger(list.User)
 		}
 		for _, r := range list.Items {
-			p.row([]cell{id(list.User), id(r.ID), number(r.Score), words(r.Title), words(r.Reason)}[first:]...)
+			p.row(listCells(list.User, r)[first:]...)
 		}
 		done, listed = done+1, listed+len(list.Items)
 		if !p.terminal {
@@ -167,17 +176,22 @@ func (a *app) similarCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			a.noteUnknown(list.Unknown)
-			if len(list.Items) == 0 {
-				a.console.notef("No item on offer is known to go with %q.", args[0])
-			}
-			p := a.printer("item", "score", "title")
-			for _, r := range list.Items {
-				p.row(id(r.ID), number(r.Score), words(r.Title))
-			}
-			return p.close()
+			return a.printItems(list, fmt.Sprintf("No item on offer is known to go with %q.", args[0]))
 		}),
 	}
 	call.addFlags(cmd)
 	return cmd
+}
+
+// printItems prints a list that is nobody's own and has no reasons.
+func (a *app) printItems(list palate.List, ifEmpty string) error {
+	a.noteUnknown(list.Unknown)
+	if len(list.Items) == 0 {
+		a.console.notef("%s", ifEmpty)
+	}
+	p := a.printer("item", "score", "title")
+	for _, r := range list.Items {
+		p.row(id(r.ID), number(r.Score), words(r.Title))
+	}
+	return p.close()
 }

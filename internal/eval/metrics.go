@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -59,7 +60,7 @@ func (s *Split) ListQuality(lists [][]int32, k int) palate.ListQuality {
 		q.Recall += hits / float64(len(ranking.Wanted)) / people
 		q.F1 += 2 * hits / float64(k+len(ranking.Wanted)) / people
 	}
-	q.Coverage = float64(len(shown)) / float64(s.Train.Items.Len())
+	q.Coverage = float64(len(shown)) / float64(cmp.Or(len(s.Candidates), s.Train.Items.Len()))
 	return q
 }
 

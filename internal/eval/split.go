@@ -14,6 +14,8 @@ type Split struct {
 	Train    *index.Index
 	Rankings []Ranking
 	Ratings  []Rating
+	// Candidates, unless it is nil, has the only items that may be listed, ascending.
+	Candidates []int32
 }
 
 // A Ranking is a person, and the held-out items that they wanted.

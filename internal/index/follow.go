@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/palate/palate/internal/feature"
+	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/store"
 )
 
@@ -17,7 +19,7 @@ func Load(ctx context.Context, r *store.Reader) (*Index, error) {
 	if err := r.Users(ctx, batch.addUser); err != nil {
 		return nil, err
 	}
-	err := x.apply(ctx, r, batch, func(visit func(store.History) error) error {
+	err := x.apply(ctx, r, &batch, func(visit func(store.History) error) error {
 		return r.Histories(ctx, visit)
 	})
 	x.loaded, x.drift = x.drift, 0
@@ -47,7 +49,7 @@ func (x *Index) CatchUp(ctx context.Context, r *store.Reader) (rows int, err err
 		return 0, store.ErrLost
 	}
 	rows = len(batch.items)
-	err = x.apply(ctx, r, batch, func(visit func(store.History) error) error {
+	err = x.apply(ctx, r, &batch, func(visit func(store.History) error) error {
 		return r.HistoriesByKey(ctx, batch.userKeys, func(h store.History) error {
 			rows += len(h.Events)
 			return visit(h)
@@ -92,6 +94,7 @@ type update struct {
 	users              []store.User
 	items              []itemUpdate
 	userKeys, itemKeys []store.Key
+	content            feature.Batch
 }
 
 type itemUpdate struct {
@@ -107,6 +110,7 @@ func (u *update) addUser(user store.User) error {
 
 func (u *update) addItem(item store.Item) error {
 	u.itemKeys = append(u.itemKeys, item.Key)
+	u.content.Add(&item.Item)
 	u.items = append(u.items, itemUpdate{item.Key, item.ID, item.Title, facts{
 		ends:     item.Ends.UnixMicro(),
 		duration: float32(item.Duration),
@@ -118,7 +122,7 @@ func (u *update) addItem(item store.Item) error {
 }
 
 // apply moves the position last, so that an update that fails is read again.
-func (x *Index) apply(ctx context.Context, r *store.Reader, u update, histories func(visit func(store.History) error) error) error {
+func (x *Index) apply(ctx context.Context, r *store.Reader, u *update, histories func(visit func(store.History) error) error) error {
 	scale, err := r.Scale(ctx)
 	if err != nil {
 		return err
@@ -133,11 +137,12 @@ func (x *Index) apply(ctx context.Context, r *store.Reader, u update, histories 
 	for _, item := range u.items {
 		x.putItem(item)
 	}
+	x.putContent(u)
 	slices.SortFunc(u.users, func(a, b store.User) int { return compareIDs(a.ID, b.ID) })
 	for _, user := range u.users {
 		x.Users.admit(user.Key, user.ID)
 	}
-	x.Histories = extend(x.Histories, x.Users.Len())
+	x.Histories = linalg.Extend(x.Histories, x.Users.Len())
 	err = histories(func(h store.History) error {
 		history := &x.Histories[x.Users.numberOfKey(h.User)]
 		updated := x.summarize(h.Events)
@@ -153,11 +158,23 @@ func (x *Index) apply(ctx context.Context, r *store.Reader, u update, histories 
 
 func (x *Index) putItem(item itemUpdate) {
 	number := x.Items.admit(item.key, item.id)
-	x.titles, x.facts = extend(x.titles, x.Items.Len()), extend(x.facts, x.Items.Len())
+	x.titles, x.facts = linalg.Extend(x.titles, x.Items.Len()), linalg.Extend(x.facts, x.Items.Len())
 	f := item.facts
 	f.listed = x.facts[number].listed
 	if !f.listed && (f.hidden || f.deleted || f.expires) {
 		x.restricted, f.listed = append(x.restricted, number), true
 	}
 	x.titles[number], x.facts[number] = item.title, f
+}
+
+func (x *Index) putContent(u *update) {
+	items := make([]int32, len(u.itemKeys))
+	for row, key := range u.itemKeys {
+		items[row] = x.Items.numberOfKey(key)
+	}
+	if x.Content == nil {
+		x.Content = feature.NewCatalogue(&u.content, items)
+	} else {
+		x.Content.Update(&u.content, items)
+	}
 }

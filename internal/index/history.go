@@ -78,6 +78,11 @@ func (h History) Until(time int64) (before, after History) {
 	return before, after
 }
 
+// Find returns the place of an item's entry, or −1.
+func (h History) Find(item int32) int {
+	return slices.IndexFunc(h, func(e Entry) bool { return e.Item == item })
+}
+
 // Favours reports whether the history is for any item.
 func (h History) Favours() bool {
 	return slices.ContainsFunc(h, func(e Entry) bool { return e.Strength > 0 })

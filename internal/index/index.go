@@ -7,6 +7,7 @@ import (
 
 	"github.com/palate/palate"
 	"github.com/palate/palate/internal/codec"
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/store"
 )
@@ -19,6 +20,7 @@ type Index struct {
 	Items    Roster
 
 	Histories []History // by person
+	Content   *feature.Catalogue
 
 	titles     []string
 	facts      []facts
@@ -136,4 +138,8 @@ func (x *Index) Transfer(c *codec.Codec) {
 	codec.Slice(c, &x.restricted)
 	codec.Value(c, &x.loaded)
 	codec.Value(c, &x.drift)
+	if c.Loading() {
+		x.Content = new(feature.Catalogue)
+	}
+	x.Content.Transfer(c)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/palate/palate/internal/codec"
+	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/store"
 )
 
@@ -63,7 +64,7 @@ func (r *Roster) admit(key store.Key, id string) int32 {
 		r.noteLater(id, number)
 	}
 	r.ids = append(r.ids, id)
-	r.byKey = extend(r.byKey, int(key)+1)
+	r.byKey = linalg.Extend(r.byKey, int(key)+1)
 	r.byKey[key] = number + 1
 	return number
 }
@@ -82,11 +83,6 @@ func (r *Roster) transfer(c *codec.Codec) {
 	for number := r.sorted; c.Loading() && number < len(r.ids); number++ {
 		r.noteLater(r.ids[number], int32(number))
 	}
-}
-
-// extend pads s with zeros to at least n values.
-func extend[T any](s []T, n int) []T {
-	return append(s, make([]T, max(0, n-len(s)))...)
 }
 
 // compareIDs puts ids of digits first, shorter before longer so that 9 comes

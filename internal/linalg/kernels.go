@@ -16,6 +16,9 @@ const (
 // row fits in four registers.
 const Lanes = 32
 
+// A Block is one row of such a matrix.
+type Block = [Lanes]float32
+
 // tileGo adds the product of two packed panels of a and two of b to the tile
 // that starts at c[0].
 func tileGo(depth int, a, b, c []float32, stride int) {
@@ -52,10 +55,16 @@ func turnGo(dst []float32, dstStride int, src []float32, srcStride, cols int) {
 }
 
 // combineGo sets dst to the weighted sum of some rows of table, which is Lanes wide.
-func combineGo(dst *[Lanes]float32, rows []int32, weights []float32, table []float32) {
+func combineGo(dst *Block, rows []int32, weights []float32, table []float32) {
 	clear(dst[:])
 	for n, row := range rows {
 		addScaledGo(dst[:], weights[n], table[int(row)*Lanes:])
+	}
+}
+
+func addDotsGo(dst []float32, blocks []Block, x *Block) {
+	for n := range blocks {
+		dst[n] += dotGo(blocks[n][:], x[:])
 	}
 }
 

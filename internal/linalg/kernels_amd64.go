@@ -46,12 +46,20 @@ func turn(dst []float32, dstStride int, src []float32, srcStride, cols int) {
 }
 
 // combine trusts that every row is in the table.
-func combine(dst *[Lanes]float32, rows []int32, weights []float32, table []float32) {
+func combine(dst *Block, rows []int32, weights []float32, table []float32) {
 	if hasAVX2() {
 		combineAVX2(dst, rows, weights[:len(rows)], table)
 	} else {
 		combineGo(dst, rows, weights, table)
 	}
+}
+
+func addDots(dst []float32, blocks []Block, x *Block) {
+	n := vectorPart(len(blocks))
+	if n > 0 {
+		addDotsAVX2(dst[:n], blocks[:n], x)
+	}
+	addDotsGo(dst[n:], blocks[n:], x)
 }
 
 func addScaled(dst []float32, factor float32, x []float32) {
@@ -114,9 +122,12 @@ func quarterAVX2(depth int, a, b, c *float32, stride int)
 func turnAVX2(dst *float32, dstStride int, src *float32, srcStride, cols int)
 
 //go:noescape
-func combineAVX2(dst *[Lanes]float32, rows []int32, weights []float32, table []float32)
+func combineAVX2(dst *Block, rows []int32, weights []float32, table []float32)
 
 // The vector kernels take a positive multiple of 32 values.
+
+//go:noescape
+func addDotsAVX2(dst []float32, blocks []Block, x *Block)
 
 //go:noescape
 func addScaledAVX2(dst, x []float32, factor float32)

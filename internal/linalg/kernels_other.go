@@ -8,10 +8,11 @@ func turn(dst []float32, dstStride int, src []float32, srcStride, cols int) {
 	turnGo(dst, dstStride, src, srcStride, cols)
 }
 
-func combine(dst *[Lanes]float32, rows []int32, weights []float32, table []float32) {
+func combine(dst *Block, rows []int32, weights []float32, table []float32) {
 	combineGo(dst, rows, weights, table)
 }
 
+func addDots(dst []float32, blocks []Block, x *Block)      { addDotsGo(dst, blocks, x) }
 func addScaled(dst []float32, factor float32, x []float32) { addScaledGo(dst, factor, x) }
 func multiply(dst, x []float32)                            { multiplyGo(dst, x) }
 func raise(dst, x []float32)                               { raiseGo(dst, x) }

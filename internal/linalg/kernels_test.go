@@ -82,8 +82,23 @@ func TestCombineAgreesWithItsTwin(t *testing.T) {
 	for _, rows := range [][]int32{nil, {4}, {0, 3, 3, 1}} {
 		weights, got := randomVector(rng, len(rows)), randomVector(rng, Lanes+2*guard)
 		want := slices.Clone(got)
-		combine((*[Lanes]float32)(got[guard:]), rows, weights, table)
-		combineGo((*[Lanes]float32)(want[guard:]), rows, weights, table)
+		combine((*Block)(got[guard:]), rows, weights, table)
+		combineGo((*Block)(want[guard:]), rows, weights, table)
 		agree(t, "combine", got, want)
+	}
+}
+
+func TestAddDotsAgreesWithItsTwin(t *testing.T) {
+	rng := rand.New(rand.NewPCG(11, 12))
+	for _, n := range []int{0, 1, 31, 32, 70} {
+		blocks, x := make([]Block, n), Block(randomVector(rng, Lanes))
+		for k := range blocks {
+			blocks[k] = Block(randomVector(rng, Lanes))
+		}
+		got := randomVector(rng, n+2*guard)
+		want := slices.Clone(got)
+		AddDots(got[guard:], blocks, &x)
+		addDotsGo(want[guard:], blocks, &x)
+		agree(t, "addDots", got, want)
 	}
 }

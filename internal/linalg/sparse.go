@@ -32,6 +32,21 @@ func (v Vector) AddTo(dst []float32, factor float32) {
 	}
 }
 
+// Dot returns the inner product of v and a dense vector.
+func (v Vector) Dot(dense []float32) float32 {
+	// Two sums let each addition start before the last has ended.
+	var even, odd float32
+	index, values := v.Index, v.Values[:len(v.Index)]
+	for n := 1; n < len(index); n += 2 {
+		even += values[n-1] * dense[index[n-1]]
+		odd += values[n] * dense[index[n]]
+	}
+	if last := len(index) - 1; last%2 == 0 {
+		even += values[last] * dense[index[last]]
+	}
+	return even + odd
+}
+
 // A Sparse is a matrix stored as one [Vector] for each row, end to end.
 type Sparse struct {
 	cols   int
@@ -54,6 +69,15 @@ func (m *Sparse) Reset(cols int) {
 func (m *Sparse) Append(col int32, value float32) {
 	m.cols = max(m.cols, int(col)+1)
 	m.values.Append(col, value)
+}
+
+// AppendRow adds a whole row, and widens m if need be.
+func (m *Sparse) AppendRow(row Vector) {
+	if len(row.Index) > 0 {
+		m.cols = max(m.cols, int(slices.Max(row.Index))+1)
+	}
+	m.values = Vector{append(m.values.Index, row.Index...), append(m.values.Values, row.Values...)}
+	m.EndRow()
 }
 
 // SetPart makes m some rows of another matrix, in its own memory. Column j moves
@@ -164,7 +188,7 @@ func (m *Sparse) MulLanes(dst *Dense, x Dense) {
 	dst.resize(m.Rows(), Lanes)
 	for i := range dst.Rows {
 		row := m.Row(int32(i))
-		combine((*[Lanes]float32)(dst.Row(i)), row.Index, row.Values, x.data)
+		combine((*Block)(dst.Row(i)), row.Index, row.Values, x.data)
 	}
 }
 

@@ -30,6 +30,20 @@ func Sum(x []float32) float32 {
 // Norm returns the Euclidean length of x.
 func Norm(x []float32) float32 { return Sqrt(dot(x, x)) }
 
+// Normalise scales x to a length of 1, unless it is all zero, and returns the
+// length that it had.
+func Normalise(x []float32) float32 {
+	length := Norm(x)
+	if length > 0 {
+		Scale(x, 1/length)
+	}
+	return length
+}
+
+// AddDots adds to each of the first len(blocks) values of dst the inner product
+// of its block with x.
+func AddDots(dst []float32, blocks []Block, x *Block) { addDots(dst[:len(blocks)], blocks, x) }
+
 // Sqrt returns the square root of x.
 func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
@@ -40,4 +54,9 @@ func Resize[T any](s []T, n int) []T {
 		return make([]T, n)
 	}
 	return s[:n]
+}
+
+// Extend pads s with zeros to at least n values.
+func Extend[T any](s []T, n int) []T {
+	return append(s, make([]T, max(0, n-len(s)))...)
 }

@@ -149,7 +149,7 @@ done:
 	VZEROUPPER
 	RET
 
-// func combineAVX2(dst *[Lanes]float32, rows []int32, weights []float32, table []float32)
+// func combineAVX2(dst *Block, rows []int32, weights []float32, table []float32)
 TEXT ·combineAVX2(SB), NOSPLIT, $0-80
 	MOVQ dst+0(FP), DI
 	MOVQ rows_base+8(FP), R8
@@ -170,5 +170,38 @@ test:
 	CMPQ AX, CX
 	JB   loop
 	STORE(DI)
+	VZEROUPPER
+	RET
+
+// PRODUCTS leaves eight partial sums of the block at SI times Y0 to Y3, and moves on.
+#define PRODUCTS(to) \
+	VMULPS      (SI), Y0, to   \
+	VFMADD231PS 32(SI), Y1, to \
+	VFMADD231PS 64(SI), Y2, to \
+	VFMADD231PS 96(SI), Y3, to \
+	ADDQ        $128, SI
+
+// func addDotsAVX2(dst []float32, blocks []Block, x *Block)
+TEXT ·addDotsAVX2(SB), NOSPLIT, $0-56
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ blocks_base+24(FP), SI
+	MOVQ x+48(FP), AX
+	LOAD(AX)
+loop:
+	PRODUCTS(Y4)
+	PRODUCTS(Y5)
+	PRODUCTS(Y6)
+	PRODUCTS(Y7)
+	VHADDPS      Y5, Y4, Y4
+	VHADDPS      Y7, Y6, Y6
+	VHADDPS      Y6, Y4, Y4
+	VEXTRACTF128 $1, Y4, X5
+	VADDPS       X5, X4, X4
+	VADDPS       (DI), X4, X4
+	VMOVUPS      X4, (DI)
+	ADDQ         $16, DI
+	SUBQ         $4, CX
+	JNZ          loop
 	VZEROUPPER
 	RET

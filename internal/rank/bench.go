@@ -13,7 +13,7 @@ import (
 
 const (
 	judgedDepth = 40  // places of a list that tuning looks at
-	candidates  = 192 // items for each person on which the weights are tuned
+	readerCases = 800 // a reader fits a model for each person, and has few settings to tell apart
 )
 
 // merit is what tuning raises. The top of a list matters most, but alone it has
@@ -26,6 +26,7 @@ func merit(r *eval.Ranking, list []int32) float32 {
 type rankingBench struct {
 	blend *Blend
 	cases []eval.Ranking
+	bands bands // without what was held out
 }
 
 // each rates every case, on all cores.
@@ -38,70 +39,37 @@ func (b rankingBench) each(ctx context.Context, rate func(n int, w *workspace) f
 	})
 }
 
-func (b rankingBench) Judge(ctx context.Context, r scorer.Ranker) (scorer.Quality, error) {
+func (b rankingBench) Judge(ctx context.Context, m member[scorer.Ranker]) (scorer.Quality, error) {
+	if all := b.cases; m.reads() && len(all) > readerCases {
+		b.cases = make([]eval.Ranking, readerCases)
+		for n := range b.cases {
+			b.cases[n] = all[n*len(all)/readerCases]
+		}
+	}
 	return b.each(ctx, func(n int, w *workspace) float32 {
-		w.score(r, b.cases[n].Person)
+		w.score(m.scorer, b.cases[n].Person)
 		excludeMet(w.scores, b.cases[n].Person)
 		return merit(&b.cases[n], w.top.Top(w.scores, judgedDepth))
 	})
 }
 
-// A shortlist has one person's likeliest items, and a row of their scores, on
-// the common scale, for each member of a team.
-type shortlist struct {
-	items  []int32
-	scores linalg.Dense
-}
-
 func (b rankingBench) TeamJudge(ctx context.Context, t team[scorer.Ranker]) (scorer.Judge, error) {
 	shortlists := make([]shortlist, len(b.cases))
 	err := parallel.Workers(ctx, len(b.cases), func() func(int) {
-		w := b.blend.borrow()
-		all := linalg.NewDense(len(t), len(w.scores))
-		return func(n int) { shortlists[n] = newShortlist(t, b.cases[n].Person, w, all) }
+		maker := b.newShortlister(t)
+		return func(n int) { shortlists[n] = maker.make(b.cases[n].Person, n) }
 	})
 	if err != nil {
 		return nil, err
 	}
 	for k := range t {
 		if !slices.ContainsFunc(shortlists, func(s shortlist) bool { return linalg.Norm(s.scores.Row(k)) > 0 }) {
-			t[k].weight = 0 // it has nothing to say in this store, so no trial could move it
+			t[k].weight, t[k].rareWeight = 0, 0 // it has nothing to say in this store, so no trial could move it
 		}
 	}
 	return func() (scorer.Quality, error) {
-		return b.each(ctx, func(n int, w *workspace) float32 {
-			short := shortlists[n]
-			total := w.total[:len(short.items)]
-			clear(total)
-			for k, m := range t {
-				linalg.AddScaled(total, m.weight, short.scores.Row(k))
-			}
-			list := w.top.Top(total, judgedDepth)
-			for place, candidate := range list {
-				list[place] = short.items[candidate]
-			}
-			return merit(&b.cases[n], list)
-		})
+		return b.each(ctx, func(n int, w *workspace) float32 { return merit(&b.cases[n], shortlists[n].rank(t, w)) })
 	}, nil
-}
-
-func newShortlist(t team[scorer.Ranker], p scorer.Person, w *workspace, all linalg.Dense) shortlist {
-	clear(w.total)
-	for k, m := range t {
-		w.score(m.scorer, p)
-		clear(all.Row(k))
-		linalg.AddScaled(all.Row(k), w.commonScale(p), w.scores)
-		linalg.AddScaled(w.total, 1, all.Row(k))
-	}
-	excludeMet(w.total, p)
-	short := shortlist{items: slices.Clone(w.top.Top(w.total, candidates))}
-	short.scores.Reset(len(t), len(short.items))
-	for k := range t {
-		for n, item := range short.items {
-			short.scores.Row(k)[n] = all.Row(k)[item]
-		}
-	}
-	return short
 }
 
 // A ratingBench judges predictors by their squared errors.
@@ -110,8 +78,8 @@ type ratingBench struct {
 	cases []eval.Rating
 }
 
-func (b ratingBench) Judge(ctx context.Context, p scorer.Predictor) (scorer.Quality, error) {
-	judge, err := b.TeamJudge(ctx, team[scorer.Predictor]{{scorer: p, weight: 1}})
+func (b ratingBench) Judge(ctx context.Context, m member[scorer.Predictor]) (scorer.Quality, error) {
+	judge, err := b.TeamJudge(ctx, team[scorer.Predictor]{{scorer: m.scorer, weight: 1}})
 	if err != nil {
 		return nil, err
 	}

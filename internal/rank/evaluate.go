@@ -2,6 +2,7 @@ package rank
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/palate/palate"
@@ -11,6 +12,9 @@ import (
 	"github.com/palate/palate/internal/parallel"
 	"github.com/palate/palate/internal/scorer"
 )
+
+// shortHistory is how many likes a person is left with, to stand for a newcomer.
+const shortHistory = 3
 
 // Evaluate holds out the end of people's histories, tunes and trains a blend on
 // the rest, and measures lists of n items and predicted ratings against what
@@ -24,39 +28,37 @@ func Evaluate(ctx context.Context, x *index.Index, n int, progress func(palate.P
 	if result.People+result.Ratings == 0 {
 		return result, palate.Errorf(palate.ErrInvalid, "there is nothing to hold out: evaluating needs people who favour two or more items")
 	}
-	b, err := Train(ctx, split.Train, true, progress)
+	b, err := Train(ctx, split.Train, Rating, progress)
 	if err != nil {
 		return result, err
 	}
-	for _, c := range b.contenders() {
-		quality := palate.Quality{Model: c.name}
-		if c.score != nil && result.People > 0 {
-			if quality.Lists, err = b.measureLists(ctx, &split, c.score, n); err != nil {
-				return result, err
-			}
+	e := examiner{blend: b, n: n, whole: split, fresh: split.Among(b.takenAsNew)}
+	result.NewPeople = len(e.fresh.Rankings)
+	contenders := b.contenders()
+	for done, c := range contenders {
+		progress(palate.Progress{Step: "measuring " + c.name, Done: done, Total: len(contenders)})
+		quality, err := e.examine(ctx, c)
+		if err != nil {
+			return result, err
 		}
-		if c.predict != nil && result.Ratings > 0 {
-			predicted := make([][]float32, len(split.Ratings))
-			err := parallel.For(ctx, len(predicted), func(k int) {
-				predicted[k] = c.predict(split.Ratings[k].Person, split.Ratings[k].Items)
-			})
-			if err != nil {
-				return result, err
-			}
-			quality.RMSE = new(split.RMSE(predicted))
-		}
-		if quality.Lists != nil || quality.RMSE != nil {
+		if quality != (palate.Quality{Model: c.name}) {
 			result.Models = append(result.Models, quality)
 		}
 	}
 	return result, nil
 }
 
-// A contender is a way to rank, to predict ratings, or both.
+// takenAsNew reports whether an item has no events, or stands in for one that has none.
+func (b *Blend) takenAsNew(item int32) bool { return b.bands.of(item) == unmet || seemsNew(item, -1) }
+
+// A scoring leaves a person's scores in the workspace's total.
+type scoring func(scorer.Person, *workspace)
+
+// A contender is a way to rank, to rank new items, or to predict ratings.
 type contender struct {
-	name    string
-	score   func(scorer.Person, *workspace) // into the workspace's total
-	predict func(scorer.Person, []int32) []float32
+	name            string
+	score, scoreNew scoring
+	predict         func(scorer.Person, []int32) []float32
 }
 
 func (b *Blend) contenders() []contender {
@@ -64,6 +66,9 @@ func (b *Blend) contenders() []contender {
 		c := contender{name: name}
 		if lister, err := b.Lister(using); err == nil {
 			c.score = func(p scorer.Person, w *workspace) { lister.total(p, w) }
+			if readers := lister.forNewItems(); len(readers.team) > 0 {
+				c.scoreNew = func(p scorer.Person, w *workspace) { readers.total(p, w) }
+			}
 		}
 		if rater, err := b.Rater(using); err == nil {
 			c.predict = rater.Predict
@@ -72,6 +77,9 @@ func (b *Blend) contenders() []contender {
 	}
 	all := []contender{popularity(b.Index)}
 	for _, name := range slices.Concat(b.rankers.names(), b.predictors.names()) {
+		if name == "bayes" && b.Index.Content.Described() == 0 {
+			continue
+		}
 		if !slices.ContainsFunc(all, func(c contender) bool { return c.name == name }) {
 			all = append(all, with(name, name))
 		}
@@ -79,8 +87,18 @@ func (b *Blend) contenders() []contender {
 	return append(all, with("blend"))
 }
 
-// popularity ranks by the number of an item's fans, and predicts its mean
-// rating, drawn towards the mean of all.
+// forNewItems returns the Lister that treats every item as one that nobody has met.
+func (l Lister) forNewItems() Lister {
+	l.team = l.team.those((*member[scorer.Ranker]).reads)
+	for n := range l.team {
+		m := &l.team[n]
+		m.weight, m.rareWeight = m.weights()[unmet], m.weights()[unmet]
+	}
+	return l
+}
+
+// popularity ranks by the number of an item's fans, and so new items by lot. It
+// predicts an item's mean rating, drawn towards the mean of all.
 func popularity(x *index.Index) contender {
 	const prior = 5 // ratings
 	fans, ratings, overall := x.Fans(), x.Ratings(), x.MeanRating()
@@ -88,6 +106,12 @@ func popularity(x *index.Index) contender {
 	return contender{
 		name:  "popularity",
 		score: func(_ scorer.Person, w *workspace) { copy(w.total, fans) },
+		scoreNew: func(p scorer.Person, w *workspace) {
+			lots := rand.NewPCG(uint64(p.User), 1)
+			for item := range w.total {
+				w.total[item] = float32(lots.Uint64() >> 40)
+			}
+		},
 		predict: func(_ scorer.Person, items []int32) []float32 {
 			means := make([]float32, len(items))
 			for n, item := range items {
@@ -99,22 +123,53 @@ func popularity(x *index.Index) contender {
 	}
 }
 
-// measureLists returns nil for a contender that gave nobody any score, as next
-// does where events have no times.
-func (b *Blend) measureLists(ctx context.Context, split *eval.Split, score func(scorer.Person, *workspace), n int) (*palate.ListQuality, error) {
+// An examiner puts the questions of a split to contenders.
+type examiner struct {
+	blend        *Blend
+	n            int
+	whole, fresh eval.Split
+}
+
+func (e *examiner) examine(ctx context.Context, c contender) (q palate.Quality, err error) {
+	q.Model = c.name
+	if c.score != nil {
+		if q.Lists, err = e.measure(ctx, &e.whole, c.score); err != nil {
+			return q, err
+		}
+		q.Short, err = e.measure(ctx, &e.whole, func(p scorer.Person, w *workspace) { c.score(eval.Shorten(p, shortHistory), w) })
+		if err != nil {
+			return q, err
+		}
+	}
+	if c.scoreNew != nil && e.blend.Index.Content.Described() > 0 {
+		if q.New, err = e.measure(ctx, &e.fresh, c.scoreNew); err != nil {
+			return q, err
+		}
+	}
+	if ratings := e.whole.Ratings; c.predict != nil && len(ratings) > 0 {
+		predicted := make([][]float32, len(ratings))
+		err = parallel.For(ctx, len(ratings), func(k int) { predicted[k] = c.predict(ratings[k].Person, ratings[k].Items) })
+		q.RMSE = new(e.whole.RMSE(predicted))
+	}
+	return q, err
+}
+
+// measure returns nil for a contender that gave nobody any score, as next does
+// where events have no times.
+func (e *examiner) measure(ctx context.Context, split *eval.Split, score scoring) (*palate.ListQuality, error) {
 	lists, spoke := make([][]int32, len(split.Rankings)), make([]bool, len(split.Rankings))
 	err := parallel.Workers(ctx, len(lists), func() func(int) {
-		w := b.borrow()
+		w := e.blend.borrow()
 		return func(k int) {
 			person := split.Rankings[k].Person
 			score(person, w)
 			spoke[k] = linalg.Norm(w.total) > 0
 			excludeMet(w.total, person)
-			lists[k] = slices.Clone(w.top.Top(w.total, n))
+			lists[k] = slices.Clone(w.best(split.Candidates, e.n))
 		}
 	})
 	if err != nil || !slices.Contains(spoke, true) {
 		return nil, err
 	}
-	return new(split.ListQuality(lists, n)), nil
+	return new(split.ListQuality(lists, e.n)), nil
 }

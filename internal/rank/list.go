@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/palate/palate"
-	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/scorer"
 )
 
@@ -23,8 +22,12 @@ func (b *Blend) Lister(using []string) (Lister, error) {
 }
 
 // Likeness returns the Lister that finds what is like the items of a history.
+// Each of its scorers has some say, whatever it has earned in the blend.
 func (b *Blend) Likeness() Lister {
-	t, _ := b.rankers.only(likenessScorers(), "")
+	t := b.rankers.those(func(m *member[scorer.Ranker]) bool { return slices.Contains(likenessScorers(), m.scorer.Name()) })
+	for n := range t {
+		t[n].weight, t[n].rareWeight = max(t[n].weight, rungs()[1]), max(t[n].rareWeight, rungs()[1])
+	}
 	return Lister{blend: b, team: t}
 }
 
@@ -36,48 +39,51 @@ type Cut struct {
 	Above float64   // scores must exceed it
 }
 
-// A term is a scorer, and the factor that its scores entered a total with.
+// A term is a scorer, and the factors that its scores entered a total with.
 type term struct {
-	scorer scorer.Ranker
-	factor float32
+	scorer  scorer.Ranker
+	factors byBand
 }
 
 // leastFallback is a share that a fallback always has. It fills and orders the
 // end of a list, where the other scorers have nothing to say.
 const leastFallback = 0.001
 
-// shareOf returns how much a member counts for a person.
-func (l Lister) shareOf(m member[scorer.Ranker], p scorer.Person) float32 {
-	share := m.weight / l.team.totalWeight()
+// sharesOf returns how much a member counts for a person, given the terms so far.
+func (l Lister) sharesOf(m *member[scorer.Ranker], p scorer.Person, terms []term) byBand {
+	shares := m.weights().times(1 / l.team.totalWeight())
 	switch {
-	case !m.fallback:
-		return share
-	case !p.History.Favours():
-		return 1 // the others can only say what to avoid
+	case m.role == fallback && !p.History.Favours():
+		return evenly(1) // the others can only say what to avoid
+	case m.role == fallback:
+		return evenly(max(shares[familiar], leastFallback))
+	case m.role == reader && shares[familiar] == 0 && len(terms) == 0:
+		return evenly(shares[unmet]) // nothing in the history is known from events, so every item is as good as new
 	}
-	return max(share, leastFallback)
+	return shares
 }
 
 // total leaves the blended scores for a person in w.total.
 func (l Lister) total(p scorer.Person, w *workspace) []term {
 	members := l.team
 	if len(p.History) == 0 {
-		members = slices.DeleteFunc(slices.Clone(l.blend.rankers), func(m member[scorer.Ranker]) bool { return !m.fallback })
+		members = l.blend.rankers.those(func(m *member[scorer.Ranker]) bool { return m.role == fallback })
 	}
 	terms := make([]term, 0, len(members))
 	clear(w.total)
-	for _, m := range members {
-		factor := l.shareOf(m, p)
-		if factor == 0 {
+	for n := range members {
+		m := &members[n]
+		factors := l.sharesOf(m, p, terms)
+		if factors == (byBand{}) || m.role == reader && l.blend.Index.Content.Features() == 0 {
 			continue
 		}
 		w.score(m.scorer, p)
 		if !l.alone {
-			factor *= w.commonScale(p)
+			factors = factors.times(w.commonScale(p))
 		}
-		if factor > 0 {
-			linalg.AddScaled(w.total, factor, w.scores)
-			terms = append(terms, term{m.scorer, factor})
+		if factors != (byBand{}) {
+			factors.addTo(w.total, w.scores, l.blend.bands)
+			terms = append(terms, term{m.scorer, factors})
 		}
 	}
 	return terms
@@ -93,20 +99,7 @@ func (l Lister) best(p scorer.Person, cut Cut, w *workspace) []int32 {
 			w.total[item] = excluded()
 		}
 	}
-	var items []int32
-	if cut.Among == nil {
-		items = w.top.Top(w.total, cut.N)
-	} else {
-		allowed := w.scores[:len(cut.Among)]
-		for n, item := range cut.Among {
-			allowed[n] = w.total[item]
-		}
-		items = w.top.Top(allowed, cut.N)
-		for place, n := range items {
-			items[place] = cut.Among[n]
-		}
-	}
-	return slices.DeleteFunc(items, func(item int32) bool { return float64(w.total[item]) <= cut.Above })
+	return slices.DeleteFunc(w.best(cut.Among, cut.N), func(item int32) bool { return float64(w.total[item]) <= cut.Above })
 }
 
 // List returns the best items that a person has not met. With reasons, it costs
@@ -116,14 +109,19 @@ func (l Lister) List(p scorer.Person, cut Cut, reasons bool) []palate.Recommenda
 	defer l.blend.workspaces.Put(w)
 	terms := l.total(p, w)
 	items := l.best(p, cut, w)
-	list := make([]palate.Recommendation, len(items))
-	for n, item := range items {
-		list[n] = l.recommendation(item, w)
-	}
+	list := l.recommendations(items, w)
 	if reasons {
 		for n, reason := range l.reasons(p, terms, items) {
 			list[n].Reason = reason
 		}
+	}
+	return list
+}
+
+func (l Lister) recommendations(items []int32, w *workspace) []palate.Recommendation {
+	list := make([]palate.Recommendation, len(items))
+	for n, item := range items {
+		list[n] = l.recommendation(item, w)
 	}
 	return list
 }

@@ -16,7 +16,7 @@ type Rater struct {
 
 // Rater returns the Rater with the named scorers, or with all if none is named.
 func (b *Blend) Rater(using []string) (Rater, error) {
-	if !b.Predicts() {
+	if b.job < Rating {
 		return Rater{}, palate.Errorf(palate.ErrInvalid, "the store has no ratings to predict from")
 	}
 	t, err := b.predictors.only(using, "predicts ratings")

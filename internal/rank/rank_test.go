@@ -25,7 +25,7 @@ func quietly(palate.Progress) {}
 
 func train(t *testing.T, events []palate.Event, items ...palate.Item) *rank.Blend {
 	t.Helper()
-	b, err := rank.Train(t.Context(), indextest.Of(t, events, items...), true, quietly)
+	b, err := rank.Train(t.Context(), indextest.Of(t, events, items...), rank.Rating, quietly)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,14 +18,18 @@ type part struct {
 }
 
 // partsOf returns the parts of the blended score of each of some items.
-func partsOf(p scorer.Person, terms []term, items []int32) [][]part {
+func (l Lister) partsOf(p scorer.Person, terms []term, items []int32) [][]part {
 	all := make([][]part, len(items))
 	for _, t := range terms {
 		name := t.scorer.Name()
 		for n, parts := range t.scorer.Explain(p, items) {
+			factor := t.factors[l.blend.bands.of(items[n])]
+			if factor == 0 {
+				continue
+			}
 			all[n] = slices.Grow(all[n], len(parts))
 			for _, own := range parts {
-				own.Amount *= t.factor
+				own.Amount *= factor
 				all[n] = append(all[n], part{own, name})
 			}
 		}
@@ -37,7 +41,7 @@ func partsOf(p scorer.Person, terms []term, items []int32) [][]part {
 func (l Lister) Explain(p scorer.Person, item int32, at time.Time) palate.Explanation {
 	x := l.blend.Index
 	excluded := x.Withheld(item, at)
-	if past := slices.IndexFunc(p.History, func(e index.Entry) bool { return e.Item == item }); past >= 0 {
+	if past := p.History.Find(item); past >= 0 {
 		excluded = cmp.Or(excluded, "you already "+verb(p.History[past])+" it")
 	}
 	if excluded != "" {
@@ -46,17 +50,26 @@ func (l Lister) Explain(p scorer.Person, item int32, at time.Time) palate.Explan
 
 	w := l.blend.borrow()
 	defer l.blend.workspaces.Put(w)
-	parts := partsOf(p, l.total(p, w), []int32{item})[0]
+	terms := l.total(p, w)
+	parts := l.partsOf(p, terms, []int32{item})[0]
 	e := palate.Explanation{Recommendation: l.recommendation(item, w)}
 	e.Reason = l.reason(p, parts, make([]float32, len(p.History)))
 	for _, part := range parts {
 		described := palate.Part{Scorer: part.scorer, Text: part.Note, Amount: float64(part.Amount)}
+		if part.Subject != "" {
+			described.Text += " " + part.Subject
+		}
 		if part.Past != index.None {
 			past := p.History[part.Past]
 			described.Item = x.Items.ID(past.Item)
 			described.Text += " " + x.Title(past.Item) + ", which you " + verb(past)
 		}
 		e.Parts = append(e.Parts, described)
+	}
+	for _, t := range terms {
+		if leveller, ok := t.scorer.(scorer.Leveller); ok {
+			e.Levels = leveller.Levels(p, item)
+		}
 	}
 	slices.SortStableFunc(e.Parts, func(a, b palate.Part) int { return cmp.Compare(math.Abs(b.Amount), math.Abs(a.Amount)) })
 	return e
@@ -68,7 +81,7 @@ func (l Lister) reasons(p scorer.Person, terms []term, items []int32) []string {
 	reasons := make([]string, 0, len(items))
 	byPast := make([]float32, len(p.History))
 	for some := range slices.Chunk(items, run) {
-		for _, parts := range partsOf(p, terms, some) {
+		for _, parts := range l.partsOf(p, terms, some) {
 			reasons = append(reasons, l.reason(p, parts, byPast))
 		}
 	}
@@ -83,7 +96,9 @@ const secondCause = 0.25
 func (l Lister) reason(p scorer.Person, parts []part, byPast []float32) string {
 	var total float32
 	for _, part := range parts {
-		total += part.Amount
+		if !part.Base {
+			total += part.Amount
+		}
 	}
 	// A score below zero is explained by what pulls it down.
 	sign, lead := float32(1), "because "
@@ -92,9 +107,13 @@ func (l Lister) reason(p scorer.Person, parts []part, byPast []float32) string {
 	}
 	var general scorer.Part
 	var personal float32
+	var words wording
 	for _, part := range parts {
 		part.Amount *= sign
 		switch {
+		case part.Base:
+		case part.Subject != "":
+			words.add(part.Part)
 		case part.Past != index.None && sign*p.History[part.Past].Strength > 0:
 			byPast[part.Past] += part.Amount
 			personal += max(part.Amount, 0)
@@ -104,8 +123,13 @@ func (l Lister) reason(p scorer.Person, parts []part, byPast []float32) string {
 	}
 	first, second := mainCauses(parts, byPast)
 	switch {
-	case first.Amount > 0 && personal >= general.Amount:
+	case first.Amount > 0 && personal >= max(general.Amount, secondCause*words.total):
+		if words.total >= 2*secondCause*personal {
+			return lead + l.deeds(p, first, second) + ", and " + words.String()
+		}
 		return lead + l.deeds(p, first, second)
+	case words.total > general.Amount:
+		return lead + words.String()
 	case general.Amount > 0:
 		return lead + "it " + general.Note
 	case total < 0:

@@ -15,8 +15,44 @@ type team[S scorer.Scorer] []member[S]
 type member[S scorer.Scorer] struct {
 	scorer S
 	weight float32
+	role   role
+	// A reader has other weights for the items that few people have met, or none.
+	rareWeight, unmetWeight float32
+}
+
+type role int
+
+const (
+	// A follower learns from what people did.
+	follower role = iota
+	// A reader goes by what items say, and so can speak for new ones.
+	reader
 	// A fallback needs no history, and speaks where the others cannot.
-	fallback bool
+	fallback
+	// A guest is a reader that speaks only when it is asked for by name. Guests come last.
+	guest
+)
+
+func (m *member[S]) reads() bool { return m.role == reader || m.role == guest }
+
+func (m *member[S]) weights() byBand {
+	if m.role == reader {
+		return byBand{m.weight, m.rareWeight, m.unmetWeight}
+	}
+	return evenly(m.weight)
+}
+
+// regulars returns the team without its guests, in the same memory.
+func (t team[S]) regulars() team[S] {
+	if first := slices.IndexFunc(t, func(m member[S]) bool { return m.role == guest }); first >= 0 {
+		return t[:first]
+	}
+	return t
+}
+
+// those returns a copy with the members that pass a test.
+func (t team[S]) those(test func(*member[S]) bool) team[S] {
+	return slices.DeleteFunc(slices.Clone(t), func(m member[S]) bool { return !test(&m) })
 }
 
 func (t team[S]) names() []string {
@@ -34,12 +70,11 @@ func (t team[S]) totalWeight() (total float32) {
 	return total
 }
 
-// only returns a copy with just the named members, or with all if none is named.
-// If one of the named has earned no weight, they count equally.
+// only returns a copy with just the named members, or with the regulars if none is
+// named. If one is named alone, or has earned no weight, they count equally.
 func (t team[S]) only(names []string, job string) (team[S], error) {
-	chosen := slices.Clone(t)
 	if len(names) == 0 {
-		return chosen, nil
+		return slices.Clone(t.regulars()), nil
 	}
 	for _, name := range names {
 		if !slices.Contains(t.names(), name) {
@@ -47,43 +82,62 @@ func (t team[S]) only(names []string, job string) (team[S], error) {
 				name, job, strings.Join(t.names(), ", "))
 		}
 	}
-	chosen = slices.DeleteFunc(chosen, func(m member[S]) bool { return !slices.Contains(names, m.scorer.Name()) })
-	if slices.ContainsFunc(chosen, func(m member[S]) bool { return m.weight == 0 }) {
+	chosen := t.those(func(m *member[S]) bool { return slices.Contains(names, m.scorer.Name()) })
+	if len(chosen) == 1 || slices.ContainsFunc(chosen, func(m member[S]) bool { return m.weight == 0 }) {
 		for n := range chosen {
-			chosen[n].weight = 1
+			chosen[n].weight, chosen[n].rareWeight, chosen[n].unmetWeight = 1, 1, 1
 		}
 	}
 	return chosen, nil
-}
-
-func (t team[S]) shares() []palate.Weight {
-	var shares []palate.Weight
-	for _, m := range t {
-		shares = append(shares, palate.Weight{Scorer: m.scorer.Name(), Share: float64(m.weight / t.totalWeight())})
-	}
-	return shares
 }
 
 func (t team[S]) transfer(c *codec.Codec) {
 	for n := range t {
 		c.Label(t[n].scorer.Name())
 		codec.Value(c, &t[n].weight)
+		codec.Value(c, &t[n].rareWeight)
+		codec.Value(c, &t[n].unmetWeight)
 		t[n].scorer.Transfer(c)
 	}
 }
 
+// A knob is a weight that tuning may turn.
+type knob struct {
+	weight *float32
+	needed func() bool // whether it must stay above zero
+}
+
+func (t team[S]) knobs() []knob {
+	var knobs []knob
+	for n := range t {
+		m := &t[n]
+		knobs = append(knobs, knob{&m.weight, func() bool { return m.weight == t.totalWeight() }})
+		if m.role == reader {
+			// Nothing else can order the items that nobody has met.
+			knobs = append(knobs, knob{&m.rareWeight, func() bool { return false }}, knob{&m.unmetWeight, func() bool { return true }})
+		}
+	}
+	return knobs
+}
+
 // tuneWeights climbs each weight in turn, until none moves. The judge reads them from t.
 func (t team[S]) tuneWeights(judge scorer.Judge) error {
-	search := scorer.NewSearch(&t, judge, nil)
-	for n, still := 0, 0; still < len(t); n = (n + 1) % len(t) {
-		before, ladder := t[n].weight, rungs()
-		if before == t.totalWeight() {
-			ladder = ladder[1:] // someone must keep a say
+	search, knobs := scorer.NewSearch(&t, judge, nil), t.knobs()
+	for n, still := 0, 0; still < len(knobs); n = (n + 1) % len(knobs) {
+		before, ladder := *knobs[n].weight, rungs()
+		if before > 0 && knobs[n].needed() {
+			ladder = ladder[1:]
 		}
-		scorer.Climb(search, &t[n].weight, ladder, nil)
+		scorer.Climb(search, knobs[n].weight, ladder, nil)
 		still++
-		if t[n].weight != before {
+		if *knobs[n].weight != before {
 			still = 1
+		}
+	}
+	// A scorer that adds nothing would still cost time, and give false reasons.
+	for n := range t {
+		if m := &t[n]; !m.reads() && m.weight < t.totalWeight() {
+			scorer.Prefer(search, &m.weight, 0)
 		}
 	}
 	return search.Err()

@@ -41,6 +41,23 @@ func (w *workspace) commonScale(p scorer.Person) float32 {
 	return 0
 }
 
+// best returns the n items with the highest totals, best first. Unless among is
+// nil, they are some of its items. It spoils w.scores.
+func (w *workspace) best(among []int32, n int) []int32 {
+	if among == nil {
+		return w.top.Top(w.total, n)
+	}
+	allowed := w.scores[:len(among)]
+	for place, item := range among {
+		allowed[place] = w.total[item]
+	}
+	items := w.top.Top(allowed, n)
+	for rank, place := range items {
+		items[rank] = among[place]
+	}
+	return items
+}
+
 // excluded is the score of an item that must not be listed.
 func excluded() float32 { return float32(math.Inf(-1)) }
 

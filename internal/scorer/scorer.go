@@ -11,6 +11,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/palate/palate"
 	"github.com/palate/palate/internal/codec"
 	"github.com/palate/palate/internal/index"
 )
@@ -48,6 +49,12 @@ type Predictor interface {
 	Predict(p Person, items []int32, ratings []float32)
 }
 
+// A Leveller is a ranker whose score is an expected rating.
+type Leveller interface {
+	// Levels returns the probability of each rating, lowest first.
+	Levels(p Person, item int32) []palate.Level
+}
+
 // A Part is one term of a score.
 type Part struct {
 	Amount float32
@@ -57,6 +64,10 @@ type Part struct {
 	// Note says what the evidence is. With a past item, it reads on into that
 	// item's title, as "goes with" does.
 	Note string
+	// Subject is the word or attribute that the note reads on into, if any.
+	Subject string
+	// Base is set if every item has this part, so that it is no reason for any.
+	Base bool
 }
 
 // A Person is whom a score is for.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/palate/palate/internal/linalg"
 )
 
 // A Judge rates a model as it now stands, on events that the model has not seen.
@@ -62,6 +64,15 @@ func (s *Search[M]) rate(refit func() error) (Quality, error) {
 // Try sets one of the model's settings, and keeps the value if it does better.
 // Unless refit is nil, it is called to bring the model in line with the setting.
 func Try[M, T any](s *Search[M], setting *T, value T, refit func() error) (kept bool) {
+	return try(s, setting, value, refit, Quality.Beats)
+}
+
+// Prefer is [Try] for a value that is simpler or cheaper, and so is kept unless it does worse.
+func Prefer[M, T any](s *Search[M], setting *T, value T) (kept bool) {
+	return try(s, setting, value, nil, func(q, other Quality) bool { return linalg.Sum(q) >= linalg.Sum(other) })
+}
+
+func try[M, T any](s *Search[M], setting *T, value T, refit func() error, goodEnough func(q, best Quality) bool) bool {
 	if s.err != nil {
 		return false
 	}
@@ -69,7 +80,7 @@ func Try[M, T any](s *Search[M], setting *T, value T, refit func() error) (kept 
 	*setting = value
 	quality, err := s.rate(refit)
 	s.err = err
-	if err != nil || !quality.Beats(s.best) {
+	if err != nil || !goodEnough(quality, s.best) {
 		*s.model, *setting = model, before
 		return false
 	}

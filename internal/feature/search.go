@@ -1,0 +1,71 @@
+package feature
+
+import (
+	"math"
+
+	"github.com/palate/palate"
+)
+
+// The usual constants of BM25.
+const (
+	saturation   = 1.2
+	lengthEffect = 0.75
+)
+
+// Match writes, for each item, how well it answers some words: 0 if it has none
+// of them, and nearer 1 the more of them it has, the rarer they are, and the more
+// they stand out in it. It reports whether there was a word to look for.
+//
+// The formula is BM25 (Robertson and Zaragoza, "The probabilistic relevance
+// framework: BM25 and beyond"), over its greatest possible value.
+func (c *Catalogue) Match(words string, scores []float32) (asked bool) {
+	var query Batch
+	query.Add(&palate.Item{Title: words})
+	// Within a longer word, a lone character matches by accident.
+	inWord := map[int32]bool{}
+	for _, f := range query.features {
+		if f.kind == Bigram {
+			inWord[f.halves[0]], inWord[f.halves[1]] = true, true
+		}
+	}
+	var whole float32
+	numbers, usual := c.find(&query), c.usualLength()
+	for _, own := range query.counts.Row(0).Index {
+		if feature := numbers[own]; feature != None && !inWord[own] {
+			whole += c.addMatches(scores, feature, usual)
+		}
+	}
+	for item := range scores {
+		scores[item] /= max(whole, math.SmallestNonzeroFloat32)
+	}
+	return query.counts.Size() > 0
+}
+
+// addMatches returns the most that it could have added to an item's score.
+func (c *Catalogue) addMatches(scores []float32, feature int32, usualLength float32) float32 {
+	having := 0.0
+	for range c.Having(feature) {
+		having++
+	}
+	t := c.traits[feature]
+	rarity := float32(math.Log(1 + (float64(c.Len())-having+0.5)/(having+0.5)))
+	if t.kind == Phrase {
+		rarity /= 2 // its words have counted already
+	}
+	for item, weight := range c.Having(feature) {
+		length := c.sizes[item].Length
+		count := weight * length / t.weight
+		scores[item] += rarity * count / (count + saturation*(1-lengthEffect+lengthEffect*length/usualLength))
+	}
+	return rarity
+}
+
+func (c *Catalogue) usualLength() float32 {
+	var sum, described float64
+	for _, size := range c.sizes {
+		if size.Length > 0 {
+			sum, described = sum+float64(size.Length), described+1
+		}
+	}
+	return float32(sum / max(described, 1))
+}

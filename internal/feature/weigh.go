@@ -1,0 +1,97 @@
+package feature
+
+import (
+	"math"
+	"slices"
+
+	"github.com/palate/palate/internal/linalg"
+)
+
+// A weigher turns the counts of a batch into vectors of a catalogue's features.
+type weigher struct {
+	batch   *Batch
+	targets []target          // by feature of the batch
+	bands   map[int32][]int32 // by feature of the batch
+	traits  []traits
+	size    int      // of all rows together, at most
+	packed  []uint64 // a row's features and weights, in a form that sorts fast
+}
+
+// A target is a feature of a batch as the catalogue sees it.
+type target struct {
+	feature int32
+	weight  float32
+	banded  bool
+}
+
+// newWeigher takes the catalogue's number for each feature of the batch.
+func (c *Catalogue) newWeigher(b *Batch, numbers []int32) *weigher {
+	w := &weigher{batch: b, targets: make([]target, len(numbers)), traits: c.traits}
+	// An unknown feature still takes its share of an item, as it would on being stored.
+	var unknown [Range]float32
+	for kind := range Range {
+		if kind != Phrase {
+			unknown[kind] = kind.weight(1, max(c.described, 1))
+		}
+	}
+	for feature, number := range numbers {
+		kind, items := b.features[feature].kind, int(b.features[feature].items)
+		t := target{feature: number, weight: unknown[kind]}
+		if number != None {
+			t.weight = c.traits[number].weight
+			w.size += items
+		}
+		if kind == Value {
+			if bands := c.scales.bandsOf(nil, b.key(int32(feature))); len(bands) > 0 {
+				t.banded = true
+				w.size += items * len(bands)
+				put(&w.bands, int32(feature), bands)
+			}
+		}
+		w.targets[feature] = t
+	}
+	return w
+}
+
+// appendRow appends an item's vector, in the order of its features and scaled to
+// a length of 1. It returns the length that it had.
+func (w *weigher) appendRow(rows *linalg.Sparse, row int32) (length float32) {
+	var squares float64
+	packed := w.packed[:0]
+	add := func(feature int32, weight float32) {
+		squares += float64(weight * weight)
+		if feature != None {
+			packed = append(packed, uint64(feature)<<32|uint64(math.Float32bits(weight)))
+		}
+	}
+	var bands []int32
+	counts := w.batch.counts.Row(row)
+	for n, feature := range counts.Index {
+		t := w.targets[feature]
+		add(t.feature, t.weight*damp(counts.Values[n]))
+		if t.banded {
+			bands = append(bands, w.bands[feature]...)
+		}
+	}
+	slices.Sort(bands)
+	for _, band := range slices.Compact(bands) {
+		add(band, w.traits[band].weight*damp(asValue))
+	}
+	slices.Sort(packed)
+	length = float32(math.Sqrt(squares))
+	for _, p := range packed {
+		rows.Append(int32(p>>32), math.Float32frombits(uint32(p))/length)
+	}
+	rows.EndRow()
+	w.packed = packed
+	return length
+}
+
+// rows returns the vectors of some rows of the batch, and their lengths.
+func (w *weigher) rows(order []int32) (linalg.Sparse, []float32) {
+	rows, lengths := linalg.NewSparse(len(w.traits), w.size), make([]float32, len(order))
+	for n, row := range order {
+		lengths[n] = w.appendRow(&rows, row)
+	}
+	return rows, lengths
+}

@@ -1,0 +1,88 @@
+package rank
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/palate/palate/internal/scorer"
+)
+
+// A wording gathers the words and attributes that do most for a score.
+type wording struct {
+	total float32
+	best  []scorer.Part // largest first
+}
+
+func (w *wording) add(part scorer.Part) {
+	const kept = 8
+	if part.Amount <= 0 {
+		return
+	}
+	w.total += part.Amount
+	if len(w.best) == kept && part.Amount <= w.best[kept-1].Amount {
+		return
+	}
+	place, _ := slices.BinarySearchFunc(w.best, part, func(a, b scorer.Part) int { return cmp.Or(cmp.Compare(b.Amount, a.Amount), -1) })
+	w.best = slices.Insert(w.best[:min(len(w.best), kept-1)], place, part)
+}
+
+// String says, for instance, "it mentions interest rates and inflation, and has section Business".
+func (w *wording) String() string {
+	const named = 3
+	var chosen []scorer.Part
+	for _, part := range w.best {
+		if !merge(chosen, part.Subject) && len(chosen) < named && part.Amount >= secondCause*w.best[0].Amount {
+			chosen = append(chosen, part)
+		}
+	}
+	var clauses []string
+	for len(chosen) > 0 {
+		note := chosen[0].Note
+		var subjects []string
+		chosen = slices.DeleteFunc(chosen, func(part scorer.Part) bool {
+			if part.Note == note {
+				subjects = append(subjects, part.Subject)
+			}
+			return part.Note == note
+		})
+		clauses = append(clauses, note+" "+series(subjects))
+	}
+	return "it " + strings.Join(clauses, ", and ")
+}
+
+// merge reports whether a subject repeats a chosen one, or carries it on as 联储
+// does 美联. If so, that one now says both.
+func merge(chosen []scorer.Part, subject string) bool {
+	for n := range chosen {
+		other := &chosen[n].Subject
+		if whole := cmp.Or(overlap(*other, subject), overlap(subject, *other)); whole != "" {
+			*other = whole
+			return true
+		}
+		if *other == subject {
+			return true
+		}
+	}
+	return false
+}
+
+// overlap joins two runs of characters if the second starts where the first ends.
+func overlap(first, second string) string {
+	last, size := utf8.DecodeLastRuneInString(first)
+	if !unicode.Is(unicode.Lo, last) || !unicode.In(last, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) ||
+		!strings.HasPrefix(second, string(last)) {
+		return ""
+	}
+	return first + second[size:]
+}
+
+func series(things []string) string {
+	last := len(things) - 1
+	if last == 0 {
+		return things[0]
+	}
+	return strings.Join(things[:last], ", ") + " and " + things[last]
+}

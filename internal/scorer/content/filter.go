@@ -1,0 +1,95 @@
+package content
+
+import (
+	"math"
+
+	"github.com/palate/palate/internal/feature"
+	"github.com/palate/palate/internal/linalg"
+	"github.com/palate/palate/internal/scorer"
+)
+
+// A Filter decides which new items a person would want. It uses the default
+// settings, so its answers do not depend on whether the store has been tuned.
+type Filter struct {
+	ranker *Ranker
+	curves curves
+}
+
+// NewFilter returns the Filter for a store's catalogue.
+func NewFilter(c *feature.Catalogue) *Filter { return &Filter{New(c), newCurves()} }
+
+// A Match is an item that a person is likely to want.
+type Match struct {
+	Item       int32
+	Confidence float64
+	Parts      []scorer.Part // of the model's score, if they were asked for
+}
+
+// Matches yields the items of a shelf in which the confidence is above a level.
+// It runs from 0 to 1, and is a half at the person's own threshold.
+func (f *Filter) Matches(p scorer.Person, shelf *feature.Shelf, above float64, explain bool, yield func(Match)) {
+	if !p.History.Favours() {
+		return
+	}
+	l := f.ranker.learn(p)
+	defer l.release()
+	if l.likes == 0 {
+		return
+	}
+	threshold := f.curves.threshold(l.evidence())
+	l.scores = linalg.Resize(l.scores, shelf.Len())
+	clear(l.scores)
+	l.score(shelf, l.scores)
+	least := float32(max(0, threshold*(1+softness*math.Log(above/(1-above)))))
+	for item, score := range l.scores {
+		if score <= least {
+			continue
+		}
+		match := Match{Item: int32(item), Confidence: confidence(float64(score), threshold)}
+		if explain {
+			match.Parts = l.explain(shelf, match.Item)
+		}
+		yield(match)
+	}
+}
+
+// evidence scores the store's items, and each judged one by a model that has not
+// seen it. It leaves the model as it was.
+func (l *learner) evidence() *evidence {
+	const folds, leftOut = 5, 1e9
+	l.scores = linalg.Resize(l.scores, l.catalogue.Len())
+	clear(l.scores)
+	l.score(&l.catalogue.Shelf, l.scores)
+
+	// Likes and dislikes are dealt in turn, so that each fold has its share of both.
+	var dealt [folds][]*example
+	var likes, dislikes int
+	for n := range l.examples[:l.judged] {
+		e, count := &l.examples[n], &likes
+		if e.target < 0 {
+			count = &dislikes
+		}
+		dealt[*count%folds] = append(dealt[*count%folds], e)
+		*count++
+	}
+	ev := new(evidence)
+	for _, fold := range dealt {
+		slacks := make([]float32, len(fold))
+		for n, e := range fold {
+			l.move(e, -e.amount)
+			slacks[n], e.slack = e.slack, leftOut
+		}
+		l.solve()
+		for n, e := range fold {
+			l.scores[e.item], e.slack = l.predict(e), slacks[n]
+			ev.addJudged(l.scores[e.item], e.target > 0)
+		}
+	}
+	l.solve()
+	for item, size := range l.catalogue.Sizes() {
+		if size.Length > 0 {
+			ev.all[binOf(l.scores[item])]++
+		}
+	}
+	return ev
+}

@@ -1,0 +1,63 @@
+package content
+
+import (
+	"github.com/palate/palate/internal/feature"
+	"github.com/palate/palate/internal/index"
+	"github.com/palate/palate/internal/linalg"
+	"github.com/palate/palate/internal/scorer"
+)
+
+// A model is one person's weights for what a shelf knows of an item.
+type model struct {
+	weights []float32 // by feature; zero for all that no example has
+	topics  linalg.Block
+	common  float32
+
+	sparse linalg.Vector // scratch
+}
+
+// score adds the model's score for each item of a shelf.
+func (l *learner) score(shelf *feature.Shelf, scores []float32) {
+	if len(l.examples) == 0 {
+		return
+	}
+	// Each weight is taken out as it is listed, so that it is listed once.
+	l.sparse.Clear()
+	for n := range l.examples {
+		for _, feature := range l.examples[n].Index {
+			if weight := l.weights[feature]; weight != 0 {
+				l.sparse.Append(feature, weight)
+				l.weights[feature] = 0
+			}
+		}
+	}
+	l.sparse.AddTo(l.weights, 1)
+
+	shelf.AddProducts(scores, l.sparse)
+	linalg.AddScaled(scores, l.common, shelf.Commonness())
+	if l.topical > 0 {
+		linalg.AddDots(scores, shelf.Topics(), &l.topics)
+	}
+}
+
+// explain returns the parts of an item's score. The item's topics are a sum over
+// its features, so each of those is given its share of them.
+func (l *learner) explain(shelf *feature.Shelf, item int32) []scorer.Part {
+	row, span := shelf.Row(item), shelf.Sizes()[item].Span
+	amounts := linalg.Vector{Index: row.Index, Values: linalg.Resize(l.sparse.Values, len(row.Index))}
+	for n, f := range row.Index {
+		weight := l.weights[f]
+		if span > 0 {
+			weight += l.catalogue.Bearing(f, &l.topics) / span
+		}
+		amounts.Values[n] = weight * row.Values[n]
+	}
+	parts := scorer.FeatureParts(l.catalogue, amounts)
+	switch amount := l.common * shelf.Commonness()[item]; {
+	case amount < 0:
+		parts = append(parts, scorer.Part{Amount: amount, Past: index.None, Note: "says what many items say"})
+	case amount > 0:
+		parts = append(parts, scorer.Part{Amount: amount, Past: index.None, Note: "is more ordinary than what you turned down"})
+	}
+	return parts
+}
