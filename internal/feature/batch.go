@@ -8,29 +8,41 @@ import (
 	"time"
 
 	"github.com/palate/palate"
-	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/text"
 )
 
-// A Batch counts the features of some items, under numbers of its own. It keeps
-// none of their text. The zero Batch is empty.
+// A Batch reads some items, under numbers of its own, for one call of a
+// [Catalogue]. It keeps none of their text. The zero Batch is empty.
 type Batch struct {
 	lexicon
-	counts linalg.Sparse // a row for each item
-	row    linalg.Vector // of the item that is being read
-	tokens []text.Token  // of the title or value that is being read
+	mentions []mention // of all items, end to end
+	ends     []int     // of each item's mentions
+	tokens   []text.Token
 }
 
+// A mention is a spelling, where in an item it stands, and whether it makes a
+// pair with the mention before.
+type mention uint32
+
+func newMention(spelling int32, where place, paired bool) mention {
+	m := mention(spelling)<<3 | mention(where)<<1
+	if paired {
+		m |= 1
+	}
+	return m
+}
+
+func (m mention) spelling() int32 { return int32(m >> 3) }
+func (m mention) place() place    { return place(m >> 1 & 3) }
+func (m mention) paired() bool    { return m&1 != 0 }
+
 // Len returns the number of items.
-func (b *Batch) Len() int { return b.counts.Rows() }
+func (b *Batch) Len() int { return len(b.ends) }
 
 // Add reads an item into the next row.
 func (b *Batch) Add(item *palate.Item) {
 	b.addTitle(item.Title)
-	var previous neighbour
-	for token := range text.Tokens(text.Plain(item.Text)) {
-		previous = b.addToken(token, previous, inText)
-	}
+	b.addText(item.Text)
 	if len(item.Attrs) > 0 {
 		for _, name := range slices.Sorted(maps.Keys(item.Attrs)) {
 			for _, value := range item.Attrs[name] {
@@ -39,29 +51,32 @@ func (b *Batch) Add(item *palate.Item) {
 		}
 	}
 	if !item.Published.IsZero() {
-		b.count(b.value("published", item.Published.UTC().Format(time.DateOnly)), asValue)
+		b.addValue("published", item.Published.UTC().Format(time.DateOnly))
 	}
 	if item.Duration > 0 {
-		b.count(b.value("minutes", strconv.FormatFloat(item.Duration/60, 'f', 0, 64)), asValue)
+		b.addValue("minutes", strconv.FormatFloat(item.Duration/60, 'f', 0, 64))
 	}
-	b.counts.AppendRow(b.row)
-	b.row.Clear()
+	b.ends = append(b.ends, len(b.mentions))
 }
 
-func (b *Batch) tokenise(s string) []text.Token {
-	b.tokens = slices.AppendSeq(b.tokens[:0], text.Tokens(text.Plain(s)))
-	return b.tokens
+func (b *Batch) addText(s string) {
+	last := unpairable
+	for token := range text.Tokens(text.Plain(s)) {
+		last = b.addToken(token, last, inText)
+	}
 }
 
 // addTitle keeps stop words if there are no other words, as in "It" and "The Who".
 func (b *Batch) addTitle(title string) {
-	tokens := b.tokenise(title)
-	hasWords := slices.ContainsFunc(tokens, func(t text.Token) bool { return t.Kind != text.Number && !b.spellings[b.spell(t)].stop })
-	var previous neighbour
-	for _, token := range tokens {
-		previous = b.addToken(token, previous, inTitle)
-		if s := b.spellings[b.spell(token)]; s.stop && !hasWords {
-			b.count(s.feature, inTitle)
+	b.tokens = slices.AppendSeq(b.tokens[:0], text.Tokens(text.Plain(title)))
+	last, hasWords := unpairable, false
+	for _, token := range b.tokens {
+		last = b.addToken(token, last, inTitle)
+		hasWords = hasWords || last != unpairable
+	}
+	for n := 0; !hasWords && n < len(b.tokens); n++ {
+		if spelling := b.spell(b.tokens[n]); b.spellings[spelling].stop {
+			b.mention(newMention(spelling, inTitle, false))
 		}
 	}
 }
@@ -71,57 +86,46 @@ func (b *Batch) addTitle(title string) {
 const longestValue = 16
 
 func (b *Batch) addAttribute(name, value string) {
-	tokens := b.tokenise(value)
-	var previous neighbour
-	if len(tokens) > longestValue {
-		for _, token := range tokens {
-			previous = b.addToken(token, previous, inText)
-		}
+	b.tokens = slices.AppendSeq(b.tokens[:0], text.Tokens(text.Plain(value)))
+	if len(b.tokens) > longestValue {
+		b.addText(value)
 		return
 	}
-	words := make([]int32, 0, longestValue)
-	for _, token := range tokens {
+	first, last := len(b.mentions), unpairable
+	for _, token := range b.tokens {
 		token.Follows = token.Follows && token.Kind == text.Character // the value is the phrase
-		if previous = b.addToken(token, previous, insideOne); previous.counted {
-			words = append(words, previous.feature)
-		}
+		last = b.addToken(token, last, inValue)
 	}
 	if value = strings.TrimSpace(value); value != "" {
-		feature := b.value(name, value)
-		copy(b.features[feature].halves[:], words)
-		b.count(feature, asValue)
+		words := b.mentions[first:]
+		feature := b.addValue(name, value)
+		for side, word := range words[:min(len(words), 2)] {
+			b.features[feature].halves[side] = b.featureOf(word)
+		}
 	}
 }
 
-// A neighbour is the token before, which may make a pair with the next.
-type neighbour struct {
-	counted           bool
-	kind              text.Kind
-	feature, spelling int32
+func (b *Batch) addValue(name, value string) (feature int32) {
+	m := newMention(b.value(name, value), asValue, false)
+	b.mention(m)
+	return b.featureOf(m)
 }
 
-func (b *Batch) addToken(token text.Token, previous neighbour, times float32) neighbour {
-	number := b.spell(token)
-	s := &b.spellings[number]
+// unpairable is the kind of a token that makes no pair with the next.
+const unpairable = text.Number
+
+// addToken takes the kind of the token before, and returns that for the next.
+func (b *Batch) addToken(token text.Token, last text.Kind, where place) text.Kind {
+	spelling := b.spell(token)
+	s := &b.spellings[spelling]
 	s.uses++
 	if s.stop {
-		return neighbour{}
+		return unpairable
 	}
-	this := neighbour{true, token.Kind, s.feature, number}
-	b.count(this.feature, times)
-	if token.Follows && previous.counted && previous.kind == token.Kind && (token.Kind == text.Word || token.Kind == text.Character) {
-		b.count(b.pair(previous, this), times)
-	}
-	return this
+	b.mention(newMention(spelling, where, token.Follows && token.Kind == last && (last == text.Word || last == text.Character)))
+	return token.Kind
 }
 
-func (b *Batch) count(feature int32, times float32) {
-	f := &b.features[feature]
-	if int(f.place) < len(b.row.Index) && b.row.Index[f.place] == feature {
-		b.row.Values[f.place] += times
-		return
-	}
-	f.place = int32(len(b.row.Index))
-	f.items++
-	b.row.Append(feature, times)
-}
+func (b *Batch) mention(m mention) { b.mentions = push(b.mentions, m) }
+
+func (b *Batch) featureOf(m mention) int32 { return b.spellings[m.spelling()].feature }

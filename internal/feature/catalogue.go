@@ -21,10 +21,10 @@ type Catalogue struct {
 // NewCatalogue learns from a batch that has every item of a store. The numbers
 // are those of its items, row by row, and have no gaps.
 func NewCatalogue(b *Batch, items []int32) *Catalogue {
-	c, order := new(Catalogue), make([]int32, len(items))
+	c, counts, order := new(Catalogue), b.count(false), make([]int32, len(items))
 	for row, item := range items {
 		order[item] = int32(row)
-		if len(b.counts.Row(int32(row)).Index) > 0 {
+		if len(counts.Row(int32(row)).Index) > 0 {
 			c.described++
 		}
 	}
@@ -33,17 +33,19 @@ func NewCatalogue(b *Batch, items []int32) *Catalogue {
 	}
 	numbers := c.admit(b)
 	c.scales = newScales(b, &c.vocabulary)
-	rows, lengths := c.newWeigher(b, numbers).rows(order)
+	rows, lengths := c.newWeigher(b, &counts, numbers).rows(order)
 	c.mean, c.places = make([]float32, c.Features()), make([]int32, c.Features())
 	for item := range int32(rows.Rows()) {
 		rows.Row(item).AddTo(c.mean, 1/float32(c.described))
 	}
 	c.square = linalg.Dot(c.mean, c.mean)
+	postings := rows.Transpose()
+	rows.SetTranspose(&postings) // which puts each row in order
 	if c.described >= fewestForTopics {
-		c.basis = newBasis(&rows, c.mean)
+		c.basis = newBasis(&rows, &postings, c.mean)
 	}
 	c.Shelf = c.measure(rows, lengths)
-	c.postings = rows.Transpose()
+	c.postings = postings
 	return c
 }
 
@@ -65,9 +67,13 @@ func (c *Catalogue) measure(rows linalg.Sparse, lengths []float32) Shelf {
 
 // Update adds or replaces the items of a batch, whose numbers are given row by row.
 func (c *Catalogue) Update(b *Batch, items []int32) {
+	if len(items) == 0 {
+		return
+	}
+	counts := b.count(true)
 	numbers := c.admit(b)
 	c.mean, c.places = linalg.Extend(c.mean, c.Features()), linalg.Extend(c.places, c.Features())
-	arrivals := c.measure(c.newWeigher(b, numbers).rows(upTo(b.Len())))
+	arrivals := c.measure(c.newWeigher(b, &counts, numbers).rows(upTo(b.Len())))
 	for row, item := range items {
 		if c.replace(item, &arrivals, int32(row)) {
 			c.changed++
@@ -77,8 +83,10 @@ func (c *Catalogue) Update(b *Batch, items []int32) {
 
 // Shelve returns the vectors of a batch of items that are not to be stored.
 func (c *Catalogue) Shelve(b *Batch) *Shelf {
-	s := c.measure(c.newWeigher(b, c.find(b)).rows(upTo(b.Len())))
+	counts := b.count(true)
+	s := c.measure(c.newWeigher(b, &counts, c.find(b)).rows(upTo(b.Len())))
 	s.postings = s.rows.Transpose()
+	s.rows.SetTranspose(&s.postings)
 	return &s
 }
 

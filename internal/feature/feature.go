@@ -1,13 +1,16 @@
 // Package feature turns what items say into sparse vectors, once for all that
 // reads them.
 //
-// A [Batch] counts the features of some items. A [Catalogue] is made from the
+// A [Batch] finds the features of some items. A [Catalogue] is made from the
 // batch of a whole store: it numbers and weighs the features, finds topics, and
 // keeps the items' vectors on a [Shelf]. Later batches are weighed by it, so a
 // new item has a vector at once.
 package feature
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A Kind is a sort of feature.
 type Kind uint8
@@ -29,13 +32,20 @@ func (k Kind) OfAttribute() bool { return k >= Value }
 // None is the number of no feature.
 const None = -1
 
-// How many times a feature counts for where it stands.
+// A place is where a feature stands in an item.
+type place uint8
+
 const (
-	inTitle   = 3
-	inText    = 1
-	asValue   = 3
-	insideOne = 0.5 // a word within a value, which the value itself speaks for
+	inText place = iota
+	inTitle
+	asValue
+	inValue // a word of a value, which the value itself speaks for
 )
+
+// times returns how many times a feature counts for standing there.
+func (p place) times() float32 {
+	return [...]float32{inText: 1, inTitle: 3, asValue: 3, inValue: 0.5}[p]
+}
 
 // weight is how much a feature that some of a store's items have says of each.
 // It is the inverse document frequency, sharpened and scaled by kind.
@@ -62,4 +72,20 @@ func damp(count float32) float32 {
 		return count
 	}
 	return 1 + float32(math.Log(float64(count)))
+}
+
+// push is append that doubles the room when it runs out. On a large slice, append
+// would copy five times as much.
+func push[T any](s []T, value T) []T {
+	if len(s) == cap(s) {
+		s = slices.Grow(s, len(s))
+	}
+	return append(s, value)
+}
+
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
 }

@@ -1,7 +1,6 @@
 package feature
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/palate/palate/internal/text"
@@ -17,18 +16,15 @@ type lexicon struct {
 	bySpelling map[string]int32
 	byValue    map[[2]string]int32 // by an attribute's name and value as they are written
 	byKey      map[string]int32
-	byPair     map[uint64]int32
 }
 
-// found is what a batch knows of a feature. Most are pairs that occur once, so
-// it holds no strings.
+// found is what a batch knows of a feature. Most are pairs, so it holds no strings.
 type found struct {
 	kind    Kind
 	name    int32    // unless it is a pair
 	halves  [2]int32 // the features that it is made of, or None
 	spelled [2]int32 // a pair's spellings
 	items   int32    // how many have it
-	place   int32    // in the last row that had it
 }
 
 // A name is a feature's key, under which all its spellings meet, and its form,
@@ -56,67 +52,45 @@ func (l *lexicon) spell(token text.Token) int32 {
 	if number, ok := l.bySpelling[token.Text]; ok {
 		return number
 	}
-	written, kind := strings.Clone(token.Text), Word
+	written := strings.Clone(token.Text)
+	s := spelling{text: written, stop: text.IsStop(written)}
 	switch token.Kind {
 	case text.Number:
-		kind = Number
+		s.feature = l.named(Number, text.Fold(written))
 	case text.Character:
-		kind = Character
+		s.feature = l.named(Character, text.Term(written))
 	case text.Word, text.Emoji:
+		s.feature = l.named(Word, text.Term(written))
 	}
-	number := int32(len(l.spellings))
-	l.spellings = append(l.spellings, spelling{text: written, feature: l.named(kind, text.Term(written)), stop: text.IsStop(written)})
-	put(&l.bySpelling, written, number)
-	return number
+	put(&l.bySpelling, written, int32(len(l.spellings)))
+	l.spellings = push(l.spellings, s)
+	return int32(len(l.spellings) - 1)
 }
 
+// value returns the spelling of an attribute's value.
 func (l *lexicon) value(attribute, value string) int32 {
-	if feature, ok := l.byValue[[2]string{attribute, value}]; ok {
-		return feature
+	number, ok := l.byValue[[2]string{attribute, value}]
+	if !ok {
+		feature := l.named(Value, valueMark+text.Fold(attribute)+valueMark+text.Fold(value))
+		number, l.spellings = int32(len(l.spellings)), push(l.spellings, spelling{text: attribute + " " + value, feature: feature})
+		put(&l.byValue, [2]string{strings.Clone(attribute), strings.Clone(value)}, number)
 	}
-	feature := l.named(Value, valueMark+text.Fold(attribute)+valueMark+text.Fold(value))
-	n := &l.names[l.features[feature].name]
-	n.form = max(n.form, attribute+" "+value)
-	put(&l.byValue, [2]string{strings.Clone(attribute), strings.Clone(value)}, feature)
-	return feature
+	l.spellings[number].uses++
+	return number
 }
 
 func (l *lexicon) named(kind Kind, key string) int32 {
 	feature, ok := l.byKey[key]
 	if !ok {
 		feature = int32(len(l.features))
-		l.features = append(l.features, found{kind: kind, name: int32(len(l.names)), halves: [2]int32{None, None}})
-		l.names = append(l.names, name{key: key})
+		l.features = push(l.features, found{kind: kind, name: int32(len(l.names)), halves: [2]int32{None, None}})
+		l.names = push(l.names, name{key: key})
 		put(&l.byKey, key, feature)
 	}
 	return feature
 }
 
-// pair keeps the greatest of a pair's spellings, which does not depend on the
-// order of the items, and favours "interest rates" over "Interest Rate".
-func (l *lexicon) pair(first, second neighbour) int32 {
-	key, spelled := uint64(first.feature)<<32|uint64(second.feature), [2]int32{first.spelling, second.spelling}
-	feature, ok := l.byPair[key]
-	if !ok {
-		kind := Phrase
-		if first.kind == text.Character {
-			kind = Bigram
-		}
-		feature = int32(len(l.features))
-		l.features = append(l.features, found{kind: kind, halves: [2]int32{first.feature, second.feature}, spelled: spelled})
-		put(&l.byPair, key, feature)
-	}
-	if kept := &l.features[feature].spelled; *kept != spelled && cmp.Or(l.compare(spelled[0], kept[0]), l.compare(spelled[1], kept[1])) > 0 {
-		*kept = spelled
-	}
-	return feature
-}
-
-func (l *lexicon) compare(a, b int32) int {
-	return strings.Compare(l.spellings[a].text, l.spellings[b].text)
-}
-
-// chooseForms gives each word its commonest spelling.
+// chooseForms gives each word and value its commonest spelling.
 func (l *lexicon) chooseForms() {
 	for _, s := range l.spellings {
 		if n := &l.names[l.features[s.feature].name]; s.uses > n.uses || s.uses == n.uses && s.text > n.form {
@@ -142,11 +116,4 @@ func (l *lexicon) form(feature int32) string {
 	default:
 		return l.names[f.name].form
 	}
-}
-
-func put[K comparable, V any](m *map[K]V, key K, value V) {
-	if *m == nil {
-		*m = map[K]V{}
-	}
-	(*m)[key] = value
 }

@@ -21,6 +21,7 @@ const (
 func (c *Catalogue) Match(words string, scores []float32) (asked bool) {
 	var query Batch
 	query.Add(&palate.Item{Title: words})
+	counts := query.count(true)
 	// Within a longer word, a lone character matches by accident.
 	inWord := map[int32]bool{}
 	for _, f := range query.features {
@@ -30,7 +31,7 @@ func (c *Catalogue) Match(words string, scores []float32) (asked bool) {
 	}
 	var whole float32
 	numbers, usual := c.find(&query), c.usualLength()
-	for _, own := range query.counts.Row(0).Index {
+	for _, own := range counts.Row(0).Index {
 		if feature := numbers[own]; feature != None && !inWord[own] {
 			whole += c.addMatches(scores, feature, usual)
 		}
@@ -38,7 +39,7 @@ func (c *Catalogue) Match(words string, scores []float32) (asked bool) {
 	for item := range scores {
 		scores[item] /= max(whole, math.SmallestNonzeroFloat32)
 	}
-	return query.counts.Size() > 0
+	return counts.Size() > 0
 }
 
 // addMatches returns the most that it could have added to an item's score.

@@ -88,14 +88,14 @@ func (s *Shelf) replace(item int32, from *Shelf, place int32) (changed bool) {
 	if len(from.topics) > 0 {
 		set(&s.topics, item, from.topics[place])
 	}
-	before, row := s.Row(item), from.Row(place)
+	before, row := s.Row(item), from.Row(place).Sorted()
 	if slices.Equal(before.Index, row.Index) && slices.Equal(before.Values, row.Values) {
 		return false
 	}
 	for _, feature := range before.Index {
 		s.unpost(feature, item)
 	}
-	s.post(item, row.Clone())
+	s.post(item, row)
 	return true
 }
 

@@ -24,12 +24,10 @@ type basis struct {
 
 // newBasis finds the directions by subspace iteration, from a fixed random start.
 // It leaves out the direction of the mean item, which tells none from another.
-func newBasis(rows *linalg.Sparse, mean []float32) basis {
+func newBasis(rows, postings *linalg.Sparse, mean []float32) basis {
 	having := make([]float32, len(mean))
-	for item := range int32(rows.Rows()) {
-		for _, feature := range rows.Row(item).Index {
-			having[feature]++
-		}
+	for feature := range having {
+		having[feature] = float32(len(postings.Row(int32(feature)).Index))
 	}
 	chosen := new(linalg.Selector).Top(having, topicFeatures)
 	b := basis{places: make([]int32, len(mean)), directions: linalg.NewDense(len(chosen), linalg.Lanes)}

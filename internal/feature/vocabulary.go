@@ -98,7 +98,6 @@ func (v *vocabulary) admit(b *Batch) []int32 {
 		}
 	}
 	slices.SortFunc(newcomers, func(a, b newcomer) int { return strings.Compare(a.key, b.key) })
-	b.chooseForms()
 	v.keys, v.forms, v.traits = slices.Grow(v.keys, len(newcomers)), slices.Grow(v.forms, len(newcomers)), slices.Grow(v.traits, len(newcomers))
 	for _, n := range newcomers {
 		f := b.features[n.feature]

@@ -9,12 +9,12 @@ import (
 
 // A weigher turns the counts of a batch into vectors of a catalogue's features.
 type weigher struct {
-	batch   *Batch
+	counts  *linalg.Sparse
 	targets []target          // by feature of the batch
 	bands   map[int32][]int32 // by feature of the batch
 	traits  []traits
-	size    int      // of all rows together, at most
-	packed  []uint64 // a row's features and weights, in a form that sorts fast
+	size    int // of all rows together, at most
+	row     linalg.Vector
 }
 
 // A target is a feature of a batch as the catalogue sees it.
@@ -25,8 +25,8 @@ type target struct {
 }
 
 // newWeigher takes the catalogue's number for each feature of the batch.
-func (c *Catalogue) newWeigher(b *Batch, numbers []int32) *weigher {
-	w := &weigher{batch: b, targets: make([]target, len(numbers)), traits: c.traits}
+func (c *Catalogue) newWeigher(b *Batch, counts *linalg.Sparse, numbers []int32) *weigher {
+	w := &weigher{counts: counts, targets: make([]target, len(numbers)), traits: c.traits}
 	// An unknown feature still takes its share of an item, as it would on being stored.
 	var unknown [Range]float32
 	for kind := range Range {
@@ -53,19 +53,19 @@ func (c *Catalogue) newWeigher(b *Batch, numbers []int32) *weigher {
 	return w
 }
 
-// appendRow appends an item's vector, in the order of its features and scaled to
-// a length of 1. It returns the length that it had.
+// appendRow appends an item's vector, scaled to a length of 1, and returns the
+// length that it had.
 func (w *weigher) appendRow(rows *linalg.Sparse, row int32) (length float32) {
 	var squares float64
-	packed := w.packed[:0]
+	w.row.Clear()
 	add := func(feature int32, weight float32) {
 		squares += float64(weight * weight)
 		if feature != None {
-			packed = append(packed, uint64(feature)<<32|uint64(math.Float32bits(weight)))
+			w.row.Append(feature, weight)
 		}
 	}
 	var bands []int32
-	counts := w.batch.counts.Row(row)
+	counts := w.counts.Row(row)
 	for n, feature := range counts.Index {
 		t := w.targets[feature]
 		add(t.feature, t.weight*damp(counts.Values[n]))
@@ -75,15 +75,11 @@ func (w *weigher) appendRow(rows *linalg.Sparse, row int32) (length float32) {
 	}
 	slices.Sort(bands)
 	for _, band := range slices.Compact(bands) {
-		add(band, w.traits[band].weight*damp(asValue))
+		add(band, w.traits[band].weight*damp(asValue.times()))
 	}
-	slices.Sort(packed)
 	length = float32(math.Sqrt(squares))
-	for _, p := range packed {
-		rows.Append(int32(p>>32), math.Float32frombits(uint32(p))/length)
-	}
-	rows.EndRow()
-	w.packed = packed
+	linalg.Scale(w.row.Values, 1/length)
+	rows.AppendRow(w.row)
 	return length
 }
 

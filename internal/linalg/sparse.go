@@ -24,6 +24,16 @@ func (v *Vector) Clear() { v.Index, v.Values = v.Index[:0], v.Values[:0] }
 // Clone returns a copy of v.
 func (v Vector) Clone() Vector { return Vector{slices.Clone(v.Index), slices.Clone(v.Values)} }
 
+// Sorted returns a copy of v in the order of its positions.
+func (v Vector) Sorted() Vector {
+	sorted := Vector{slices.Sorted(slices.Values(v.Index)), make([]float32, len(v.Index))}
+	for n, i := range v.Index {
+		place, _ := slices.BinarySearch(sorted.Index, i)
+		sorted.Values[place] = v.Values[n]
+	}
+	return sorted
+}
+
 // AddTo adds factor times v to a dense vector.
 func (v Vector) AddTo(dst []float32, factor float32) {
 	values := v.Values[:len(v.Index)]

@@ -25,8 +25,11 @@ func (w *wording) add(part scorer.Part) {
 	if len(w.best) == kept && part.Amount <= w.best[kept-1].Amount {
 		return
 	}
-	place, _ := slices.BinarySearchFunc(w.best, part, func(a, b scorer.Part) int { return cmp.Or(cmp.Compare(b.Amount, a.Amount), -1) })
-	w.best = slices.Insert(w.best[:min(len(w.best), kept-1)], place, part)
+	place := 0
+	for place < len(w.best) && w.best[place].Amount >= part.Amount {
+		place++
+	}
+	w.best = slices.Insert(slices.Grow(w.best[:min(len(w.best), kept-1)], kept-len(w.best)), place, part)
 }
 
 // String says, for instance, "it mentions interest rates and inflation, and has section Business".

@@ -15,13 +15,13 @@ const (
 	Has      = "has"
 )
 
-// FeatureParts returns the parts for the amounts that an item's features add to
+// AppendFeatureParts appends the parts for the amounts that an item's features add to
 // its score. The features are in order. It spoils the amounts.
 //
 // People read "interest rates" or 利率 as one thing, so a feature that is made of
 // two others takes in their amounts.
-func FeatureParts(c *feature.Catalogue, amounts linalg.Vector) []Part {
-	var wholes []int
+func AppendFeatureParts(parts []Part, c *feature.Catalogue, amounts linalg.Vector) []Part {
+	wholes := make([]int, 0, 64)
 	for n, f := range amounts.Index {
 		if amounts.Values[n] != 0 && c.Halves(f)[0] != feature.None {
 			wholes = append(wholes, n)
@@ -34,7 +34,7 @@ func FeatureParts(c *feature.Catalogue, amounts linalg.Vector) []Part {
 		absorbHalves(c, amounts, n)
 	}
 	mergeRanges(c, amounts)
-	parts := make([]Part, 0, len(amounts.Index)+1)
+	parts = slices.Grow(parts, len(amounts.Index)+1)
 	for n, f := range amounts.Index {
 		if amounts.Values[n] == 0 {
 			continue

@@ -32,7 +32,7 @@ func (s *Scorer) Explain(p scorer.Person, items []int32) [][]scorer.Part {
 	parts := make([][]scorer.Part, len(items))
 	usual := scorer.Part{Amount: float32(m.expectation(prior)), Past: index.None, Note: "starts from your usual rating", Base: true}
 	for n := range parts {
-		parts[n] = append(scorer.FeatureParts(s.catalogue, amounts[n]), usual)
+		parts[n] = append(scorer.AppendFeatureParts(nil, s.catalogue, amounts[n]), usual)
 	}
 	return parts
 }

@@ -82,7 +82,7 @@ func (r *Ranker) Explain(p scorer.Person, items []int32) [][]scorer.Part {
 		if int(item) >= r.catalogue.Len() {
 			continue
 		}
-		parts[n] = l.explain(&r.catalogue.Shelf, item)
+		parts[n] = l.explain(nil, &r.catalogue.Shelf, item)
 		for k := 0; r.fuller && k < len(parts[n]); k++ {
 			parts[n][k].Amount *= r.catalogue.Fullness()[item]
 		}

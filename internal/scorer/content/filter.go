@@ -22,7 +22,7 @@ func NewFilter(c *feature.Catalogue) *Filter { return &Filter{New(c), newCurves(
 type Match struct {
 	Item       int32
 	Confidence float64
-	Parts      []scorer.Part // of the model's score, if they were asked for
+	Parts      []scorer.Part // of the model's score, if they were asked for; valid until the next match
 }
 
 // Matches yields the items of a shelf in which the confidence is above a level.
@@ -41,13 +41,14 @@ func (f *Filter) Matches(p scorer.Person, shelf *feature.Shelf, above float64, e
 	clear(l.scores)
 	l.score(shelf, l.scores)
 	least := float32(max(0, threshold*(1+softness*math.Log(above/(1-above)))))
+	var match Match
 	for item, score := range l.scores {
 		if score <= least {
 			continue
 		}
-		match := Match{Item: int32(item), Confidence: confidence(float64(score), threshold)}
+		match.Item, match.Confidence = int32(item), confidence(float64(score), threshold)
 		if explain {
-			match.Parts = l.explain(shelf, match.Item)
+			match.Parts = l.explain(match.Parts[:0], shelf, match.Item)
 		}
 		yield(match)
 	}
@@ -79,13 +80,13 @@ func (l *learner) evidence() *evidence {
 			l.move(e, -e.amount)
 			slacks[n], e.slack = e.slack, leftOut
 		}
-		l.solve()
+		l.solve(roughly)
 		for n, e := range fold {
 			l.scores[e.item], e.slack = l.predict(e), slacks[n]
 			ev.addJudged(l.scores[e.item], e.target > 0)
 		}
 	}
-	l.solve()
+	l.solve(closely)
 	for item, size := range l.catalogue.Sizes() {
 		if size.Length > 0 {
 			ev.all[binOf(l.scores[item])]++

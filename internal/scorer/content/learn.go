@@ -63,10 +63,10 @@ func (r *Ranker) learn(p scorer.Person) *learner {
 	others := otherWeight * float32(max(0, r.catalogue.Described()-len(p.History)))
 	l.backdrop = others / (1 + others*r.catalogue.MeanSquare())
 	l.addHistory(p)
-	l.solve()
+	l.solve(closely)
 	if r.guessing && l.likes > 0 && l.likes < enoughLikes {
 		l.addGuesses(p)
-		l.solve()
+		l.solve(closely)
 	}
 	return l
 }
@@ -139,12 +139,15 @@ func (l *learner) add(item int32, target, weight float32) {
 	l.examples = append(l.examples, e)
 }
 
+// A fit ends when the typical step of a pass is this small.
+const closely, roughly = 0.005, 0.02
+
 // solve fits the model to the examples, from where it stands, by dual coordinate
 // descent (Hsieh and others, "A dual coordinate descent method for large-scale
 // linear SVM"). A pass costs only the size of the examples, and in random order
 // a few are enough however many there are.
-func (l *learner) solve() {
-	const mostPasses, tolerance = 20, 0.005
+func (l *learner) solve(tolerance float32) {
+	const mostPasses = 20
 	l.order = linalg.Resize(l.order, len(l.examples))
 	for n := range l.order {
 		l.order[n] = int32(n)

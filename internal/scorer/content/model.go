@@ -1,6 +1,8 @@
 package content
 
 import (
+	"math/bits"
+
 	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/linalg"
@@ -13,7 +15,9 @@ type model struct {
 	topics  linalg.Block
 	common  float32
 
-	sparse linalg.Vector // scratch
+	// Scratch space.
+	sparse linalg.Vector
+	used   []uint64 // a bit for each feature
 }
 
 // score adds the model's score for each item of a shelf.
@@ -21,28 +25,36 @@ func (l *learner) score(shelf *feature.Shelf, scores []float32) {
 	if len(l.examples) == 0 {
 		return
 	}
-	// Each weight is taken out as it is listed, so that it is listed once.
-	l.sparse.Clear()
-	for n := range l.examples {
-		for _, feature := range l.examples[n].Index {
-			if weight := l.weights[feature]; weight != 0 {
-				l.sparse.Append(feature, weight)
-				l.weights[feature] = 0
-			}
-		}
-	}
-	l.sparse.AddTo(l.weights, 1)
-
-	shelf.AddProducts(scores, l.sparse)
+	shelf.AddProducts(scores, l.listWeights())
 	linalg.AddScaled(scores, l.common, shelf.Commonness())
 	if l.topical > 0 {
 		linalg.AddDots(scores, shelf.Topics(), &l.topics)
 	}
 }
 
-// explain returns the parts of an item's score. The item's topics are a sum over
+// listWeights returns the weights of the examples' features in order, which
+// is how a shelf is fastest to read.
+func (l *learner) listWeights() linalg.Vector {
+	l.used = linalg.Extend(l.used, len(l.weights)/64+1)
+	for n := range l.examples {
+		for _, feature := range l.examples[n].Index {
+			l.used[feature>>6] |= 1 << (feature & 63)
+		}
+	}
+	l.sparse.Clear()
+	for n, word := range l.used {
+		for ; word != 0; word &= word - 1 {
+			feature := n<<6 + bits.TrailingZeros64(word)
+			l.sparse.Append(int32(feature), l.weights[feature])
+		}
+	}
+	clear(l.used)
+	return l.sparse
+}
+
+// explain appends the parts of an item's score. The item's topics are a sum over
 // its features, so each of those is given its share of them.
-func (l *learner) explain(shelf *feature.Shelf, item int32) []scorer.Part {
+func (l *learner) explain(parts []scorer.Part, shelf *feature.Shelf, item int32) []scorer.Part {
 	row, span := shelf.Row(item), shelf.Sizes()[item].Span
 	amounts := linalg.Vector{Index: row.Index, Values: linalg.Resize(l.sparse.Values, len(row.Index))}
 	for n, f := range row.Index {
@@ -52,7 +64,7 @@ func (l *learner) explain(shelf *feature.Shelf, item int32) []scorer.Part {
 		}
 		amounts.Values[n] = weight * row.Values[n]
 	}
-	parts := scorer.FeatureParts(l.catalogue, amounts)
+	parts = scorer.AppendFeatureParts(parts, l.catalogue, amounts)
 	switch amount := l.common * shelf.Commonness()[item]; {
 	case amount < 0:
 		parts = append(parts, scorer.Part{Amount: amount, Past: index.None, Note: "says what many items say"})
