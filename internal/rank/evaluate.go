@@ -89,7 +89,7 @@ func (b *Blend) contenders() []contender {
 
 // forNewItems returns the Lister that treats every item as one that nobody has met.
 func (l Lister) forNewItems() Lister {
-	l.team = l.team.those((*member[scorer.Ranker]).reads)
+	l.team = l.team.those(member[scorer.Ranker].reads)
 	for n := range l.team {
 		m := &l.team[n]
 		m.weight, m.rareWeight = m.weights()[unmet], m.weights()[unmet]

@@ -22,11 +22,18 @@ func (b *Blend) Lister(using []string) (Lister, error) {
 }
 
 // Likeness returns the Lister that finds what is like the items of a history.
-// Each of its scorers has some say, whatever it has earned in the blend.
+// What foretells people's choices is no measure of likeness, so it has the default
+// weights. But a scorer that earned none on this store has only a small say.
 func (b *Blend) Likeness() Lister {
-	t := b.rankers.those(func(m *member[scorer.Ranker]) bool { return slices.Contains(likenessScorers(), m.scorer.Name()) })
-	for n := range t {
-		t[n].weight, t[n].rareWeight = max(t[n].weight, rungs()[1]), max(t[n].rareWeight, rungs()[1])
+	var t team[scorer.Ranker]
+	for n, m := range newRankers(nil) {
+		if fitted := b.rankers[n]; slices.Contains(likenessScorers(), m.scorer.Name()) {
+			m.scorer = fitted.scorer
+			if fitted.weights() == (byBand{}) {
+				m.weight = rungs()[1]
+			}
+			t = append(t, m)
+		}
 	}
 	return Lister{blend: b, team: t}
 }
@@ -50,7 +57,7 @@ type term struct {
 const leastFallback = 0.001
 
 // sharesOf returns how much a member counts for a person, given the terms so far.
-func (l Lister) sharesOf(m *member[scorer.Ranker], p scorer.Person, terms []term) byBand {
+func (l Lister) sharesOf(m member[scorer.Ranker], p scorer.Person, terms []term) byBand {
 	shares := m.weights().times(1 / l.team.totalWeight())
 	switch {
 	case m.role == fallback && !p.History.Favours():
@@ -67,12 +74,11 @@ func (l Lister) sharesOf(m *member[scorer.Ranker], p scorer.Person, terms []term
 func (l Lister) total(p scorer.Person, w *workspace) []term {
 	members := l.team
 	if len(p.History) == 0 {
-		members = l.blend.rankers.those(func(m *member[scorer.Ranker]) bool { return m.role == fallback })
+		members = l.blend.rankers.those(func(m member[scorer.Ranker]) bool { return m.role == fallback })
 	}
 	terms := make([]term, 0, len(members))
 	clear(w.total)
-	for n := range members {
-		m := &members[n]
+	for _, m := range members {
 		factors := l.sharesOf(m, p, terms)
 		if factors == (byBand{}) || m.role == reader && l.blend.Index.Content.Features() == 0 {
 			continue

@@ -43,6 +43,3 @@ func Rankers() []string { return newRankers(nil).names() }
 
 // Predictors names the scorers that predict ratings.
 func Predictors() []string { return newPredictors(nil).names() }
-
-// rungs are the weights that tuning chooses from.
-func rungs() []float32 { return []float32{0, 0.05, 0.15, 0.4, 1, 2.5, 6} }

@@ -33,9 +33,9 @@ const (
 	guest
 )
 
-func (m *member[S]) reads() bool { return m.role == reader || m.role == guest }
+func (m member[S]) reads() bool { return m.role == reader || m.role == guest }
 
-func (m *member[S]) weights() byBand {
+func (m member[S]) weights() byBand {
 	if m.role == reader {
 		return byBand{m.weight, m.rareWeight, m.unmetWeight}
 	}
@@ -51,8 +51,8 @@ func (t team[S]) regulars() team[S] {
 }
 
 // those returns a copy with the members that pass a test.
-func (t team[S]) those(test func(*member[S]) bool) team[S] {
-	return slices.DeleteFunc(slices.Clone(t), func(m member[S]) bool { return !test(&m) })
+func (t team[S]) those(test func(member[S]) bool) team[S] {
+	return slices.DeleteFunc(slices.Clone(t), func(m member[S]) bool { return !test(m) })
 }
 
 func (t team[S]) names() []string {
@@ -82,7 +82,7 @@ func (t team[S]) only(names []string, job string) (team[S], error) {
 				name, job, strings.Join(t.names(), ", "))
 		}
 	}
-	chosen := t.those(func(m *member[S]) bool { return slices.Contains(names, m.scorer.Name()) })
+	chosen := t.those(func(m member[S]) bool { return slices.Contains(names, m.scorer.Name()) })
 	if len(chosen) == 1 || slices.ContainsFunc(chosen, func(m member[S]) bool { return m.weight == 0 }) {
 		for n := range chosen {
 			chosen[n].weight, chosen[n].rareWeight, chosen[n].unmetWeight = 1, 1, 1
@@ -99,46 +99,4 @@ func (t team[S]) transfer(c *codec.Codec) {
 		codec.Value(c, &t[n].unmetWeight)
 		t[n].scorer.Transfer(c)
 	}
-}
-
-// A knob is a weight that tuning may turn.
-type knob struct {
-	weight *float32
-	needed func() bool // whether it must stay above zero
-}
-
-func (t team[S]) knobs() []knob {
-	var knobs []knob
-	for n := range t {
-		m := &t[n]
-		knobs = append(knobs, knob{&m.weight, func() bool { return m.weight == t.totalWeight() }})
-		if m.role == reader {
-			// Nothing else can order the items that nobody has met.
-			knobs = append(knobs, knob{&m.rareWeight, func() bool { return false }}, knob{&m.unmetWeight, func() bool { return true }})
-		}
-	}
-	return knobs
-}
-
-// tuneWeights climbs each weight in turn, until none moves. The judge reads them from t.
-func (t team[S]) tuneWeights(judge scorer.Judge) error {
-	search, knobs := scorer.NewSearch(&t, judge, nil), t.knobs()
-	for n, still := 0, 0; still < len(knobs); n = (n + 1) % len(knobs) {
-		before, ladder := *knobs[n].weight, rungs()
-		if before > 0 && knobs[n].needed() {
-			ladder = ladder[1:]
-		}
-		scorer.Climb(search, knobs[n].weight, ladder, nil)
-		still++
-		if *knobs[n].weight != before {
-			still = 1
-		}
-	}
-	// A scorer that adds nothing would still cost time, and give false reasons.
-	for n := range t {
-		if m := &t[n]; !m.reads() && m.weight < t.totalWeight() {
-			scorer.Prefer(search, &m.weight, 0)
-		}
-	}
-	return search.Err()
 }
