@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -21,6 +22,8 @@ type event struct {
 	time       int64
 }
 
+type pair struct{ user, item string }
+
 type split struct {
 	train, test []event
 	rated       bool // events have ratings and times
@@ -28,7 +31,7 @@ type split struct {
 
 // load reads a data set as it is published, and splits it.
 func load(dataset, path string) (s split, err error) {
-	rng := rand.New(rand.NewPCG(1, 1))
+	rng := seeded()
 	switch dataset {
 	case "movielens": // ratings.csv; each person's latest fifth is held out
 		return loadMovieLens(path)
@@ -81,16 +84,6 @@ func loadMovieLens(path string) (split, error) {
 	return s, cmp.Or(err, bad)
 }
 
-func eachLine(path, separator string, visit func(line int, fields []string)) error {
-	text, err := os.ReadFile(path)
-	for n, line := range strings.Split(string(text), "\n") {
-		if line = strings.Trim(line, " \r"+separator); line != "" {
-			visit(n, strings.Split(line, separator))
-		}
-	}
-	return err
-}
-
 func eventsOf(user string, items []string) []event {
 	events := make([]event, len(items))
 	for n, item := range items {
@@ -107,6 +100,28 @@ func (s *split) holdOut(events []event, hidden int) {
 func (s *split) holdOutByLot(rng *rand.Rand, events []event, hidden int) {
 	rng.Shuffle(len(events), func(i, j int) { events[i], events[j] = events[j], events[i] })
 	s.holdOut(events, hidden)
+}
+
+// holdOutItems splits afresh: every event of a random fifth of the items goes in
+// the test, unless its person would have none left to learn from. It returns
+// those items.
+func (s *split) holdOutItems() []string {
+	events := slices.Concat(s.train, s.test)
+	isNew := map[string]bool{}
+	for _, e := range events {
+		isNew[e.item] = false
+	}
+	hidden := sample(seeded(), slices.Sorted(maps.Keys(isNew)), len(isNew)/5)
+	for _, item := range hidden {
+		isNew[item] = true
+	}
+	s.train = slices.DeleteFunc(slices.Clone(events), func(e event) bool { return isNew[e.item] })
+	known := map[string]bool{}
+	for _, e := range s.train {
+		known[e.user] = true
+	}
+	s.test = slices.DeleteFunc(events, func(e event) bool { return !isNew[e.item] || !known[e.user] })
+	return hidden
 }
 
 func (s *split) write(path string, events []event) error {

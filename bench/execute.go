@@ -6,8 +6,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"syscall"
 	"time"
 )
@@ -41,6 +43,30 @@ func execute(ctx context.Context, program string, args ...string) (result, error
 	}
 	state := cmd.ProcessState
 	c := cost{state.UserTime() + state.SystemTime(), time.Since(start), int64(state.SysUsage().(*syscall.Rusage).Maxrss)} //nolint:unconvert // it is an int32 on some processors
-	rows, err := csv.NewReader(&stdout).ReadAll()
+	reader := csv.NewReader(&stdout)
+	reader.FieldsPerRecord = -1 // a timed peer ends with a row of its own
+	rows, err := reader.ReadAll()
 	return result{c, rows}, err
+}
+
+func (b *bench) call(ctx context.Context, args ...string) (result, error) {
+	return execute(ctx, b.palate, append(args, "--db", b.path("palate.db"), "--format", "csv")...)
+}
+
+// callTimedPeer runs a script that times itself, so that Python's start, its
+// imports and its printing are not held against it. See stopwatch.py.
+func (b *bench) callTimedPeer(ctx context.Context, script string, args ...string) (result, error) {
+	r, err := execute(ctx, b.python, append([]string{"-B", filepath.Join("bench", script)}, args...)...)
+	if err != nil {
+		return r, err
+	}
+	last := len(r.rows) - 1
+	if last < 1 || len(r.rows[last]) != 2 {
+		return r, fmt.Errorf("%s did not end with its times", script)
+	}
+	var cpuErr, wallErr error
+	r.cpu, cpuErr = time.ParseDuration(r.rows[last][0])
+	r.wall, wallErr = time.ParseDuration(r.rows[last][1])
+	r.rows = r.rows[:last]
+	return r, errors.Join(cpuErr, wallErr)
 }

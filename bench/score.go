@@ -12,10 +12,10 @@ import (
 // listQuality takes rows that start with a user and an item, best first for each
 // user. A held-out event is wanted unless it is a rating below 4.
 func (s *split) listQuality(rows [][]string) (ndcg, recall float64) {
-	wanted, counts := map[[2]string]bool{}, map[string]int{}
+	wanted, counts := map[pair]bool{}, map[string]int{}
 	for _, e := range s.test {
 		if !s.rated || e.rating >= 4 {
-			wanted[[2]string{e.user, e.item}] = true
+			wanted[pair{e.user, e.item}] = true
 			counts[e.user]++
 		}
 	}
@@ -23,7 +23,7 @@ func (s *split) listQuality(rows [][]string) (ndcg, recall float64) {
 	for _, row := range rows {
 		user := row[0]
 		places[user]++
-		if !wanted[[2]string{user, row[1]}] || places[user] > 20 {
+		if !wanted[pair{user, row[1]}] || places[user] > 20 {
 			continue
 		}
 		recall += 1 / float64(counts[user])
