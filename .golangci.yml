@@ -81,15 +81,15 @@ linters:
             - pkg: github.com/palate/palate/internal/format
               desc: a scorer learns from the index
         edges:
-          files: ["**/internal/store/**", "**/internal/format/**", "**/internal/linalg/**"]
+          files: ["**/internal/store/**", "**/internal/format/**", "**/internal/linalg/**", "**/internal/text/**", "**/internal/feature/**"]
           list-mode: lax
           deny:
             - pkg: github.com/palate/palate/internal/index
-              desc: storage, formats and kernels know nothing of recommending
+              desc: storage, formats, features and kernels know nothing of recommending
             - pkg: github.com/palate/palate/internal/scorer
-              desc: storage, formats and kernels know nothing of recommending
+              desc: storage, formats, features and kernels know nothing of recommending
             - pkg: github.com/palate/palate/internal/rank
-              desc: storage, formats and kernels know nothing of recommending
+              desc: storage, formats, features and kernels know nothing of recommending
 
 formatters:
   enable: [gofmt, goimports]

@@ -125,3 +125,40 @@ func ExampleEngine_Similar() {
 	fmt.Println(list.Items[0].ID)
 	// Output: flour
 }
+
+// newsstand returns an engine with a few stories, one of which Ann likes.
+func newsstand(ctx context.Context) *engine.Engine {
+	e, err := engine.Open(ctx, engine.InMemory)
+	check(err)
+	check(e.AddItems(ctx,
+		palate.Item{ID: "1", Title: "Bank raises interest rates"},
+		palate.Item{ID: "2", Title: "Interest rates hit home buyers"},
+		palate.Item{ID: "3", Title: "Home side wins the cup"}))
+	check(e.Record(ctx, palate.Event{User: "ann", Item: "1", Kind: palate.Like}))
+	return e
+}
+
+func ExampleEngine_Search() {
+	ctx := context.Background()
+	e := newsstand(ctx)
+	defer e.Close()
+
+	list, err := e.Search(ctx, "winning cups", "", engine.Query{})
+	check(err)
+	fmt.Println(list.Items[0].Title)
+	// Output: Home side wins the cup
+}
+
+func ExampleEngine_FilterLearned() {
+	ctx := context.Background()
+	e := newsstand(ctx)
+	defer e.Close()
+
+	today := []palate.Item{{ID: "4", Title: "Cup final is sold out"}, {ID: "5", Title: "Interest rates to fall"}}
+	deliveries, err := e.FilterLearned(ctx, today, engine.FilterOptions{})
+	check(err)
+	for _, d := range deliveries {
+		fmt.Println(d.User, "gets", d.ID, d.Reason)
+	}
+	// Output: ann gets 5 because it mentions interest rates
+}

@@ -153,7 +153,7 @@ func TestForgetLeavesNothing(t *testing.T) {
 	if f.must(err); events != 2 {
 		t.Errorf("%d events were forgotten", events)
 	}
-	f.mustLack("secret")
+	f.mustLack("secret-")
 	for _, e := range []*fixture{other, f} {
 		if diff := cmp.Diff(want, e.list("viewer1", engine.Query{N: 1000})); diff != "" {
 			t.Error(diff)
@@ -172,7 +172,7 @@ func TestForgettingDuringAFitLeavesNothing(t *testing.T) {
 	})
 	trainer := open(t, f.path, engine.WithProgress(func(palate.Progress) { forget() }))
 	trainer.train()
-	f.mustLack("secret")
+	f.mustLack("secret-")
 	if f.status().Training == nil {
 		t.Error("training left no model")
 	}

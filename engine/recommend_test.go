@@ -60,7 +60,7 @@ func TestWithheldItemsAreOnNoList(t *testing.T) {
 	if f.must(err); slices.ContainsFunc(similar.Items, func(r palate.Recommendation) bool { return slices.Contains(best[:3], r.ID) }) {
 		t.Error("a withheld item is similar to another")
 	}
-	if !slices.Contains(f.picks("viewer1", engine.Query{At: now.Add(-time.Hour)}), best[1]) {
+	if !slices.Contains(f.picks("viewer1", engine.Query{N: 1000, At: now.Add(-time.Hour)}), best[1]) {
 		t.Error("an item is withheld before it ends")
 	}
 	f.refuses(f.DeleteItem(ctx, best[2]), palate.ErrNotFound, "deleted")

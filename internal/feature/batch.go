@@ -17,6 +17,7 @@ type Batch struct {
 	lexicon
 	mentions []mention // of all items, end to end
 	ends     []int     // of each item's mentions
+	titles   []int32   // how many words each item's title has
 	tokens   []text.Token
 }
 
@@ -69,12 +70,14 @@ func (b *Batch) addText(s string) {
 // addTitle keeps stop words if there are no other words, as in "It" and "The Who".
 func (b *Batch) addTitle(title string) {
 	b.tokens = slices.AppendSeq(b.tokens[:0], text.Tokens(text.Plain(title)))
-	last, hasWords := unpairable, false
+	last, words := unpairable, int32(0)
 	for _, token := range b.tokens {
-		last = b.addToken(token, last, inTitle)
-		hasWords = hasWords || last != unpairable
+		if last = b.addToken(token, last, inTitle); last != unpairable {
+			words++
+		}
 	}
-	for n := 0; !hasWords && n < len(b.tokens); n++ {
+	b.titles = push(b.titles, words)
+	for n := 0; words == 0 && n < len(b.tokens); n++ {
 		if spelling := b.spell(b.tokens[n]); b.spellings[spelling].stop {
 			b.mention(newMention(spelling, inTitle, false))
 		}

@@ -33,7 +33,7 @@ func NewCatalogue(b *Batch, items []int32) *Catalogue {
 	}
 	numbers := c.admit(b)
 	c.scales = newScales(b, &c.vocabulary)
-	rows, lengths := c.newWeigher(b, &counts, numbers).rows(order)
+	rows, sizes := c.newWeigher(b, &counts, numbers).rows(order)
 	c.mean, c.places = make([]float32, c.Features()), make([]int32, c.Features())
 	for item := range int32(rows.Rows()) {
 		rows.Row(item).AddTo(c.mean, 1/float32(c.described))
@@ -44,22 +44,21 @@ func NewCatalogue(b *Batch, items []int32) *Catalogue {
 	if c.described >= fewestForTopics {
 		c.basis = newBasis(&rows, &postings, c.mean)
 	}
-	c.Shelf = c.measure(rows, lengths)
+	c.Shelf = c.measure(rows, sizes)
 	c.postings = postings
 	return c
 }
 
 // measure returns a shelf that has no postings yet.
-func (c *Catalogue) measure(rows linalg.Sparse, lengths []float32) Shelf {
+func (c *Catalogue) measure(rows linalg.Sparse, sizes []Size) Shelf {
 	const usualLength = 100
-	n := len(lengths)
-	s := Shelf{rows: rows, topics: c.project(&rows), sizes: make([]Size, n), commonness: make([]float32, n), fullness: make([]float32, n)}
-	for item, length := range lengths {
-		row := rows.Row(int32(item))
-		s.sizes[item], s.commonness[item] = Size{Length: length, Sum: linalg.Sum(row.Values)}, row.Dot(c.mean)
-		s.fullness[item] = linalg.Sqrt(linalg.Sqrt(length / usualLength))
+	s := Shelf{rows: rows, topics: c.project(&rows), sizes: sizes, commonness: make([]float32, len(sizes)), fullness: make([]float32, len(sizes))}
+	for item := range sizes {
+		row, size := rows.Row(int32(item)), &sizes[item]
+		size.Sum, s.commonness[item] = linalg.Sum(row.Values), row.Dot(c.mean)
+		s.fullness[item] = linalg.Sqrt(linalg.Sqrt(size.Length / usualLength))
 		if s.topics != nil {
-			s.sizes[item].Span = linalg.Normalise(s.topics[item][:])
+			size.Span = linalg.Normalise(s.topics[item][:])
 		}
 	}
 	return s

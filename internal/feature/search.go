@@ -6,11 +6,16 @@ import (
 	"github.com/palate/palate"
 )
 
-// The usual constants of BM25.
+// The constants of BM25. Length has less than its usual effect, since the items
+// that most is said about are often the ones that people look for.
 const (
 	saturation   = 1.2
-	lengthEffect = 0.75
+	lengthEffect = 0.5
 )
+
+// titleShare is the part of a match that goes by how much of the title the words
+// are. It puts "The Matrix" before "The Matrix Reloaded".
+const titleShare = 0.25
 
 // Match writes, for each item, how well it answers some words: 0 if it has none
 // of them, and nearer 1 the more of them it has, the rarer they are, and the more
@@ -33,7 +38,7 @@ func (c *Catalogue) Match(words string, scores []float32) (asked bool) {
 	numbers, usual := c.find(&query), c.usualLength()
 	for _, own := range counts.Row(0).Index {
 		if feature := numbers[own]; feature != None && !inWord[own] {
-			whole += c.addMatches(scores, feature, usual)
+			whole += c.addMatches(scores, feature, usual, query.titles[0])
 		}
 	}
 	for item := range scores {
@@ -43,7 +48,7 @@ func (c *Catalogue) Match(words string, scores []float32) (asked bool) {
 }
 
 // addMatches returns the most that it could have added to an item's score.
-func (c *Catalogue) addMatches(scores []float32, feature int32, usualLength float32) float32 {
+func (c *Catalogue) addMatches(scores []float32, feature int32, usualLength float32, words int32) float32 {
 	having := 0.0
 	for range c.Having(feature) {
 		having++
@@ -53,10 +58,15 @@ func (c *Catalogue) addMatches(scores []float32, feature int32, usualLength floa
 	if t.kind == Phrase {
 		rarity /= 2 // its words have counted already
 	}
+	titular := 0.99 * damp(inTitle.times()) // a word that stands out so much is as good as in the title
 	for item, weight := range c.Having(feature) {
-		length := c.sizes[item].Length
-		count := weight * length / t.weight
-		scores[item] += rarity * count / (count + saturation*(1-lengthEffect+lengthEffect*length/usualLength))
+		size := &c.sizes[item]
+		count := weight * size.Length / t.weight
+		match := (1 - titleShare) * count / (count + saturation*(1-lengthEffect+lengthEffect*size.Length/usualLength))
+		if count > titular {
+			match += titleShare * min(1, float32(words+1)/float32(size.Title+1))
+		}
+		scores[item] += rarity * match
 	}
 	return rarity
 }

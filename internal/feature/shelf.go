@@ -27,6 +27,7 @@ type Shelf struct {
 type Size struct {
 	Length float32 // of its vector before that was scaled to 1
 	Sum    float32 // of its vector
+	Title  int32   // how many words its title has
 	Span   float32 // the length of its topics before they were scaled to 1
 }
 

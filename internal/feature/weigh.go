@@ -10,6 +10,7 @@ import (
 // A weigher turns the counts of a batch into vectors of a catalogue's features.
 type weigher struct {
 	counts  *linalg.Sparse
+	titles  []int32
 	targets []target          // by feature of the batch
 	bands   map[int32][]int32 // by feature of the batch
 	traits  []traits
@@ -26,7 +27,7 @@ type target struct {
 
 // newWeigher takes the catalogue's number for each feature of the batch.
 func (c *Catalogue) newWeigher(b *Batch, counts *linalg.Sparse, numbers []int32) *weigher {
-	w := &weigher{counts: counts, targets: make([]target, len(numbers)), traits: c.traits}
+	w := &weigher{counts: counts, titles: b.titles, targets: make([]target, len(numbers)), traits: c.traits}
 	// An unknown feature still takes its share of an item, as it would on being stored.
 	var unknown [Range]float32
 	for kind := range Range {
@@ -83,11 +84,11 @@ func (w *weigher) appendRow(rows *linalg.Sparse, row int32) (length float32) {
 	return length
 }
 
-// rows returns the vectors of some rows of the batch, and their lengths.
-func (w *weigher) rows(order []int32) (linalg.Sparse, []float32) {
-	rows, lengths := linalg.NewSparse(len(w.traits), w.size), make([]float32, len(order))
+// rows returns the vectors of some rows of the batch, and their sizes as far as it knows them.
+func (w *weigher) rows(order []int32) (linalg.Sparse, []Size) {
+	rows, sizes := linalg.NewSparse(len(w.traits), w.size), make([]Size, len(order))
 	for n, row := range order {
-		lengths[n] = w.appendRow(&rows, row)
+		sizes[n] = Size{Length: w.appendRow(&rows, row), Title: w.titles[row]}
 	}
-	return rows, lengths
+	return rows, sizes
 }

@@ -41,6 +41,7 @@ type Blend struct {
 	rankers    team[scorer.Ranker]
 	predictors team[scorer.Predictor]
 	bands      bands
+	obscurity  []float32 // by item
 	says       []float32 // each regular ranker's share of the scores of some lists
 	tuned      bool
 	workspaces sync.Pool
@@ -61,7 +62,7 @@ func Train(ctx context.Context, x *index.Index, job Job, progress func(palate.Pr
 	if x.Items.Len() > links.MaxItems {
 		return nil, palate.Errorf(palate.ErrTooLarge, "the store has %d items, and a model can hold %d", x.Items.Len(), links.MaxItems)
 	}
-	b := &Blend{Index: x, job: min(job, MostFor(x))}
+	b := &Blend{Index: x, job: min(job, MostFor(x)), obscurity: obscurity(x)}
 	if job == Reading {
 		return b, nil
 	}
@@ -151,6 +152,7 @@ func (b *Blend) Transfer(c *codec.Codec) {
 	codec.Value(c, &b.job)
 	codec.Value(c, &b.tuned)
 	codec.Slice(c, &b.says)
+	codec.Slice(c, &b.obscurity)
 	codec.Slice(c, (*[]band)(&b.bands))
 	if c.Loading() {
 		b.Index = new(index.Index)

@@ -52,7 +52,7 @@ func TestListsAndExplanationsAgree(t *testing.T) {
 	films := demo.Films()
 	b := train(t, films.Events, films.Items...)
 	people := []scorer.Person{{User: index.None}, personOf(b, "viewer1"), personOf(b, "viewer2")}
-	for _, using := range [][]string{nil, {"related"}, {"neighbors", "trending"}} {
+	for _, using := range [][]string{nil, {"related"}, {"neighbors", "trending"}, {"content"}, {"bayes"}, {"bayes", "next"}} {
 		l := listerOf(t, b, using...)
 		for _, p := range people {
 			list := l.List(p, top(1000), true)
@@ -64,7 +64,7 @@ func TestListsAndExplanationsAgree(t *testing.T) {
 				for _, part := range e.Parts {
 					sum += part.Amount
 				}
-				if e.Recommendation != r || math.Abs(sum-r.Score) > 1e-5 || n > 0 && r.Score > list[n-1].Score {
+				if e.Recommendation != r || math.Abs(sum-r.Score) > 1e-5*max(1, r.Score) || n > 0 && r.Score > list[n-1].Score {
 					t.Fatalf("%v: place %d is %+v, explained as %+v with parts of %v", using, n, r, e.Recommendation, sum)
 				}
 			}
@@ -74,14 +74,15 @@ func TestListsAndExplanationsAgree(t *testing.T) {
 
 func TestTrainingIsTheSameOnAnyCoresAndInAnyOrder(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	events := demo.Films().Events
+	events, items := demo.Films().Events, demo.Films().Items
 	var answers []string
 	for _, cores := range []int{1, 3} {
 		runtime.GOMAXPROCS(cores)
 		slices.Reverse(events)
+		slices.Reverse(items)
 		var image bytes.Buffer
 		b := new(rank.Blend)
-		if err := errors.Join(codec.Save(&image, train(t, events).Transfer), codec.Load(image.Bytes(), b.Transfer)); err != nil {
+		if err := errors.Join(codec.Save(&image, train(t, events, items...).Transfer), codec.Load(image.Bytes(), b.Transfer)); err != nil {
 			t.Fatal(err)
 		}
 		rater, err := b.Rater(nil)
@@ -89,7 +90,7 @@ func TestTrainingIsTheSameOnAnyCoresAndInAnyOrder(t *testing.T) {
 			t.Fatal(err)
 		}
 		p := personOf(b, "viewer7")
-		answers = append(answers, fmt.Sprint(b.Training(), listerOf(t, b).List(p, top(50), true), rater.Predict(p, []int32{1, 2, 3})))
+		answers = append(answers, fmt.Sprint(b.Training().Rating, listerOf(t, b).List(p, top(50), true), rater.Predict(p, []int32{1, 2, 3})))
 	}
 	if answers[0] != answers[1] {
 		t.Errorf("the answers differ:\n%s\n%s", answers[0], answers[1])

@@ -1,15 +1,37 @@
 package rank
 
 import (
+	"math"
 	"slices"
 
 	"github.com/palate/palate"
+	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/scorer"
 )
 
-// tasteInSearch is the most that a person's taste adds to or takes from a match,
-// as a share of it. What they asked for comes first.
-const tasteInSearch = 0.3
+// The most that a person's taste, and an item's fame, can change a match by, as a
+// share of it. What was asked for comes first.
+const (
+	tasteInSearch = 0.3
+	fameInSearch  = 0.2
+)
+
+// obscurity returns the share of its match that each item loses for having fewer
+// fans than the best known. It puts a famous film before its namesakes.
+func obscurity(x *index.Index) []float32 {
+	if x.Content.Features() == 0 {
+		return nil
+	}
+	fans := x.Fans()
+	most := math.Log1p(float64(max(slices.Max(fans), fewestForFame)))
+	for item, n := range fans {
+		fans[item] = fameInSearch * float32(1-math.Log1p(float64(n))/most)
+	}
+	return fans
+}
+
+// fewestForFame keeps one like, in a store that has few, from counting as fame.
+const fewestForFame = 100
 
 // Search returns the items that best match some words, in the light of the
 // person's taste if they have a history. Items that they have met are included.
@@ -23,6 +45,13 @@ func (l Lister) Search(words string, p scorer.Person, cut Cut) ([]palate.Recomme
 	clear(w.scores)
 	if !l.blend.Index.Content.Match(words, w.scores) {
 		return nil, palate.Errorf(palate.ErrInvalid, "there is no word to search for in %.60q", words)
+	}
+	for item, match := range w.scores {
+		loss := float32(fameInSearch)
+		if item < len(l.blend.obscurity) {
+			loss = l.blend.obscurity[item]
+		}
+		w.scores[item] = match * (1 - loss)
 	}
 	if personal {
 		applyTaste(w.scores, w.total, p)

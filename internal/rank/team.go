@@ -20,13 +20,12 @@ type member[S scorer.Scorer] struct {
 	rareWeight, unmetWeight float32
 }
 
+// A role sets a member apart from the usual ones, which learn from what people did.
 type role int
 
 const (
-	// A follower learns from what people did.
-	follower role = iota
 	// A reader goes by what items say, and so can speak for new ones.
-	reader
+	reader role = iota + 1
 	// A fallback needs no history, and speaks where the others cannot.
 	fallback
 	// A guest is a reader that speaks only when it is asked for by name. Guests come last.

@@ -36,8 +36,12 @@ func (w *wording) add(part scorer.Part) {
 func (w *wording) String() string {
 	const named = 3
 	var chosen []scorer.Part
-	for _, part := range w.best {
-		if !merge(chosen, part.Subject) && len(chosen) < named && part.Amount >= secondCause*w.best[0].Amount {
+	telling := slices.DeleteFunc(slices.Clone(w.best), isLoneCharacter)
+	if len(telling) == 0 || telling[0].Amount < secondCause*w.best[0].Amount {
+		telling = w.best
+	}
+	for _, part := range telling {
+		if !merge(chosen, part.Subject) && len(chosen) < named && part.Amount >= secondCause*telling[0].Amount {
 			chosen = append(chosen, part)
 		}
 	}
@@ -75,11 +79,20 @@ func merge(chosen []scorer.Part, subject string) bool {
 // overlap joins two runs of characters if the second starts where the first ends.
 func overlap(first, second string) string {
 	last, size := utf8.DecodeLastRuneInString(first)
-	if !unicode.Is(unicode.Lo, last) || !unicode.In(last, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) ||
-		!strings.HasPrefix(second, string(last)) {
+	if !isCharacter(last) || !strings.HasPrefix(second, string(last)) {
 		return ""
 	}
 	return first + second[size:]
+}
+
+// isLoneCharacter reports whether a subject is one character, which is seldom a word.
+func isLoneCharacter(part scorer.Part) bool {
+	first, size := utf8.DecodeRuneInString(part.Subject)
+	return size == len(part.Subject) && isCharacter(first)
+}
+
+func isCharacter(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai) || r == 'ー'
 }
 
 func series(things []string) string {

@@ -66,7 +66,7 @@ type Part struct {
 	Note string
 	// Subject is the word or attribute that the note reads on into, if any.
 	Subject string
-	// Base is set if every item has this part, so that it is no reason for any.
+	// Base is set if nearly every item has such a part, so that it is no reason for any.
 	Base bool
 }
 

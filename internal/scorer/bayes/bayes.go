@@ -48,7 +48,8 @@ func (s *Scorer) Tune(ctx context.Context, x *index.Index, _ scorer.Judge) error
 
 // Fit implements [scorer.Scorer].
 func (s *Scorer) Fit(ctx context.Context, x *index.Index) error {
-	s.store = store{scale: cmp.Or(x.Scale, palate.DefaultScale()), usual: float64(x.MeanRating()), meanMass: max(1, float64(linalg.Sum(s.catalogue.Mean())))}
+	s.store = store{scale: cmp.Or(x.Scale, palate.DefaultScale()), usual: float64(x.MeanRating())}
+	s.meanMass = max(1, float64(linalg.Sum(s.catalogue.Mean())))
 	if x.Scale == (palate.Scale{}) {
 		s.usual = (s.scale.Min + s.scale.Max) / 2
 	}
@@ -59,9 +60,9 @@ func (s *Scorer) Fit(ctx context.Context, x *index.Index) error {
 func (s *Scorer) Score(p scorer.Person, scores []float32) {
 	m := s.learn(p)
 	defer s.models.Put(m)
-	m.evidence.Reset(len(m.levels), max(len(scores), s.catalogue.Len()))
-	for n := range m.levels {
-		s.catalogue.AddProducts(m.evidence.Row(n), m.levels[n].logRatios)
+	m.evidence.Reset(len(m.levels)+1, max(len(scores), s.catalogue.Len()))
+	for n := range m.evidence.Rows {
+		s.catalogue.AddProducts(m.evidence.Row(n), m.vector(n))
 	}
 	for item := range scores {
 		scores[item] = float32(m.expectation(m.posterior(int32(item), item)))

@@ -15,17 +15,16 @@ func (s *Scorer) Explain(p scorer.Person, items []int32) [][]scorer.Part {
 	defer s.models.Put(m)
 	m.weigh(items)
 	prior := m.posterior(index.None, 0)
-	pulls, amounts := make([]distribution, len(items)), make([]linalg.Vector, len(items))
+	pulls, amounts := make([][]float64, len(items)), make([]linalg.Vector, len(items))
 	for n, item := range items {
 		features := s.catalogue.Row(item).Index
 		pulls[n], amounts[n] = m.pulls(prior, m.posterior(item, n)), linalg.Vector{Index: features, Values: make([]float32, len(features))}
 	}
-	m.eachLevel(func(level int) {
+	m.eachRow(func(k int) {
 		for n, item := range items {
-			scale, _ := m.scaleOf(item)
-			row, factor := s.catalogue.Row(item), pulls[n][level]*scale
-			for k, feature := range row.Index {
-				amounts[n].Values[k] += float32(factor * float64(row.Values[k]) * (float64(m.dense[feature]) + m.levels[level].offset))
+			row, factor := s.catalogue.Row(item), float32(pulls[n][k]*m.scaleOf(item))
+			for place, feature := range row.Index {
+				amounts[n].Values[place] += factor * row.Values[place] * m.dense[feature]
 			}
 		}
 	})
@@ -37,22 +36,24 @@ func (s *Scorer) Explain(p scorer.Person, items []int32) [][]scorer.Part {
 	return parts
 }
 
-// pulls returns how far the expected rating moves for each unit of a level's log
-// likelihood, such that the moves add up exactly. A change in a probability is
-// its logarithmic mean times the change in its logarithm, and the changes in all
-// of them come to zero.
-func (m *model) pulls(prior, posterior distribution) (pulls distribution) {
+// pulls returns how far the expected rating moves for a unit in each row of the
+// evidence, such that the moves add up exactly. A change in a probability is its
+// logarithmic mean times the change in its logarithm, and the changes in all of
+// them come to zero.
+func (m *model) pulls(prior, posterior distribution) []float64 {
+	var means distribution
 	var total float64
 	for n := range m.levels {
-		pulls[n] = prior[n]
-		if growth := posterior[n]/prior[n] - 1; growth != 0 {
-			pulls[n] *= growth / math.Log(posterior[n]/prior[n])
+		means[n] = prior[n]
+		if ratio := posterior[n] / prior[n]; ratio != 1 {
+			means[n] *= (ratio - 1) / math.Log(ratio)
 		}
-		total += pulls[n]
+		total += means[n]
 	}
-	centre := m.expectation(pulls) / total
+	centre, pulls := m.expectation(means)/total, make([]float64, len(m.levels)+1)
 	for n, l := range m.levels {
-		pulls[n] *= l.rating - centre
+		pulls[n] = means[n] * (l.rating - centre)
+		pulls[len(m.levels)] += pulls[n] * l.offset
 	}
 	return pulls
 }

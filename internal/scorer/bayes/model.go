@@ -34,9 +34,14 @@ type level struct {
 // A model is one person's levels, lowest first, in memory that is kept for the next.
 type model struct {
 	*Scorer
-	levels   []level
-	evidence linalg.Dense // for each level and some items, their vector times its log ratios
-	dense    []float32    // by feature; zero between calls
+	levels []level
+	// known has a 1 for each feature of the person's items. The others are passed
+	// over: they could only speak for the levels that have the fewest items.
+	known linalg.Vector
+	// evidence has, for some items, a row of products with each level's log
+	// ratios, and a last row of products with known.
+	evidence linalg.Dense
+	dense    []float32 // by feature; zero between calls
 }
 
 // A distribution has a probability for each level of a model.
@@ -60,7 +65,29 @@ func (s *Scorer) learn(p scorer.Person) *model {
 			m.count(&m.levels[len(m.levels)-1], votes)
 		}
 	}
+	m.findKnown()
 	return m
+}
+
+func (m *model) findKnown() {
+	m.known.Clear()
+	for _, l := range m.levels {
+		for _, feature := range l.logRatios.Index {
+			if m.dense[feature] == 0 {
+				m.dense[feature] = 1
+				m.known.Append(feature, 1)
+			}
+		}
+	}
+	m.known.AddTo(m.dense, -1)
+}
+
+// vector returns what row n of the evidence is the product with.
+func (m *model) vector(n int) linalg.Vector {
+	if n == len(m.levels) {
+		return m.known
+	}
+	return m.levels[n].logRatios
 }
 
 // votes sorts a history by level. What was not rated counts towards an end of
@@ -120,47 +147,46 @@ func (m *model) mean(feature int32) float64 {
 	return cmp.Or(float64(m.catalogue.Mean()[feature]), faint/float64(m.catalogue.Described()+1))
 }
 
-// eachLevel visits each level, with its log ratios in m.dense.
-func (m *model) eachLevel(visit func(n int)) {
-	for n, l := range m.levels {
-		l.logRatios.AddTo(m.dense, 1)
+// eachRow visits each row of the evidence, with its vector in m.dense.
+func (m *model) eachRow(visit func(n int)) {
+	for n := range len(m.levels) + 1 {
+		m.vector(n).AddTo(m.dense, 1)
 		visit(n)
-		for _, feature := range l.logRatios.Index {
-			m.dense[feature] = 0
-		}
+		m.vector(n).AddTo(m.dense, -1)
 	}
 }
 
 // weigh fills a column of the evidence for each item.
 func (m *model) weigh(items []int32) {
-	m.evidence.Reset(len(m.levels), len(items))
-	m.eachLevel(func(n int) {
+	m.evidence.Reset(len(m.levels)+1, len(items))
+	m.eachRow(func(n int) {
 		for column, item := range items {
 			m.evidence.Row(n)[column] = m.catalogue.Row(item).Dot(m.dense)
 		}
 	})
 }
 
-// scaleOf returns the factor that turns an item's vector into its weights, and their sum.
-func (m *model) scaleOf(item int32) (scale, sum float64) {
+// scaleOf returns the factor that turns an item's vector into its weights.
+func (m *model) scaleOf(item int32) float64 {
 	if item < 0 || int(item) >= m.catalogue.Len() {
-		return 0, 0
+		return 0
 	}
-	sum = float64(m.catalogue.Sizes()[item].Sum)
-	scale = min(certainty, mostWeight/sum)
-	return scale, scale * sum
+	return min(certainty, mostWeight/float64(m.catalogue.Sizes()[item].Sum))
 }
 
 // posterior returns P(level | item), from a column of the evidence. Since the weights
 // are bounded, so are the logarithms, and nothing can underflow.
 func (m *model) posterior(item int32, column int) (p distribution) {
-	var total float64
-	scale, sum := m.scaleOf(item)
+	var total, known float64
+	scale := m.scaleOf(item)
+	if scale > 0 {
+		known = float64(m.evidence.Row(len(m.levels))[column])
+	}
 	for n := range m.levels {
 		l := &m.levels[n]
 		p[n] = l.items
-		if sum > 0 {
-			p[n] *= math.Exp(scale*float64(m.evidence.Row(n)[column]) + sum*l.offset)
+		if known > 0 {
+			p[n] *= math.Exp(scale * (float64(m.evidence.Row(n)[column]) + known*l.offset))
 		}
 		total += p[n]
 	}

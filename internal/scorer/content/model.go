@@ -65,11 +65,8 @@ func (l *learner) explain(parts []scorer.Part, shelf *feature.Shelf, item int32)
 		amounts.Values[n] = weight * row.Values[n]
 	}
 	parts = scorer.AppendFeatureParts(parts, l.catalogue, amounts)
-	switch amount := l.common * shelf.Commonness()[item]; {
-	case amount < 0:
-		parts = append(parts, scorer.Part{Amount: amount, Past: index.None, Note: "says what many items say"})
-	case amount > 0:
-		parts = append(parts, scorer.Part{Amount: amount, Past: index.None, Note: "is more ordinary than what you turned down"})
+	if amount := l.common * shelf.Commonness()[item]; amount != 0 {
+		parts = append(parts, scorer.Part{Amount: amount, Past: index.None, Note: "says what many items say", Base: true})
 	}
 	return parts
 }

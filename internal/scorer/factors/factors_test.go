@@ -7,13 +7,14 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/scorer"
 	"github.com/palate/palate/internal/scorer/scorertest"
 )
 
 func TestSuite(t *testing.T) {
-	scorertest.Predictor(t, func() scorer.Predictor { return New() }, 0.77)
+	scorertest.Predictor(t, func(*feature.Catalogue) scorer.Predictor { return New() }, scorertest.Expected{RMSE: 0.77})
 }
 
 func TestDescentReachesTheRidgeSolution(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/palate/palate"
 	"github.com/palate/palate/internal/demo"
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/index/indextest"
 	"github.com/palate/palate/internal/linalg"
@@ -17,11 +18,11 @@ import (
 )
 
 func TestRankerSuite(t *testing.T) {
-	scorertest.Ranker(t, func() scorer.Ranker { return NewRanker() }, scorertest.Expected{NDCG: 0.4, Personal: true})
+	scorertest.Ranker(t, func(*feature.Catalogue) scorer.Ranker { return NewRanker() }, scorertest.Expected{NDCG: 0.4, Personal: true})
 }
 
 func TestPredictorSuite(t *testing.T) {
-	scorertest.Predictor(t, func() scorer.Predictor { return NewPredictor() }, 0.82)
+	scorertest.Predictor(t, func(*feature.Catalogue) scorer.Predictor { return NewPredictor() }, scorertest.Expected{RMSE: 0.82})
 }
 
 // An opinion is one person's values by item, for the textbook's formulas.

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/palate/palate"
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/index/indextest"
 	"github.com/palate/palate/internal/scorer"
@@ -18,7 +19,7 @@ import (
 )
 
 func TestSuite(t *testing.T) {
-	scorertest.Ranker(t, func() scorer.Ranker { return New() }, scorertest.Expected{NDCG: 0.37, Personal: true})
+	scorertest.Ranker(t, func(*feature.Catalogue) scorer.Ranker { return New() }, scorertest.Expected{NDCG: 0.37, Personal: true})
 }
 
 func TestLinksOfOnePath(t *testing.T) {

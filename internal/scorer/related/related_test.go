@@ -12,6 +12,7 @@ import (
 
 	"github.com/palate/palate"
 	"github.com/palate/palate/internal/demo"
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/index/indextest"
 	"github.com/palate/palate/internal/linalg"
@@ -20,7 +21,7 @@ import (
 )
 
 func TestSuite(t *testing.T) {
-	scorertest.Ranker(t, func() scorer.Ranker { return New() }, scorertest.Expected{NDCG: 0.4, Personal: true})
+	scorertest.Ranker(t, func(*feature.Catalogue) scorer.Ranker { return New() }, scorertest.Expected{NDCG: 0.4, Personal: true})
 }
 
 // textbookLinks computes the paper's B in float64, straight from the histories.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/scorer"
@@ -16,11 +17,10 @@ func Predictions(p scorer.Predictor, person scorer.Person, items ...int32) []flo
 	return ratings
 }
 
-// Predictor runs the suite on a predictor. Set the RMSE, on the synthetic film
-// store with default settings, just over the measured figure.
-func Predictor(t *testing.T, create func() scorer.Predictor, rmse float64) {
+// Predictor runs the suite on a predictor.
+func Predictor(t *testing.T, create func(*feature.Catalogue) scorer.Predictor, expected Expected) {
 	t.Helper()
-	s := &suite[scorer.Predictor]{create: create, split: films(t)}
+	s := &suite[scorer.Predictor]{create: create, split: films(t), ownJudge: expected.Untuned}
 	s.answer = func(p scorer.Predictor, person scorer.Person, items int) []float32 {
 		return Predictions(p, person, append(firstItems(items), index.None)...)
 	}
@@ -37,8 +37,8 @@ func Predictor(t *testing.T, create func() scorer.Predictor, rmse float64) {
 		for _, c := range s.split.Ratings {
 			predicted = append(predicted, Predictions(s.fitted, c.Person, c.Items...))
 		}
-		if got := s.split.RMSE(predicted); got > rmse {
-			t.Errorf("RMSE is %.4f, above %.4f", got, rmse)
+		if got := s.split.RMSE(predicted); got > expected.RMSE {
+			t.Errorf("RMSE is %.4f, above %.4f", got, expected.RMSE)
 		}
 	})
 	t.Run("new ratings count without a fit", func(t *testing.T) {

@@ -5,15 +5,18 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/scorer"
 )
 
-// Expected says what a ranker should achieve on the synthetic film store.
+// Expected says what a scorer should achieve on the synthetic film store.
 type Expected struct {
 	NDCG     float64 // at 10, with its default settings; set it just under the measured figure
-	Personal bool    // its scores depend on the history, and it is tuned by the given judge
+	RMSE     float64 // of a predictor, likewise; set it just over
+	Personal bool    // its scores depend on the history
+	Untuned  bool    // it is personal, but has no settings for the given judge to move
 }
 
 // Scores returns a ranker's scores for the first items.
@@ -24,9 +27,9 @@ func Scores(r scorer.Ranker, p scorer.Person, items int) []float32 {
 }
 
 // Ranker runs the suite on a ranker.
-func Ranker(t *testing.T, create func() scorer.Ranker, expected Expected) {
+func Ranker(t *testing.T, create func(*feature.Catalogue) scorer.Ranker, expected Expected) {
 	t.Helper()
-	s := &suite[scorer.Ranker]{create: create, answer: Scores, split: films(t), ownJudge: !expected.Personal}
+	s := &suite[scorer.Ranker]{create: create, answer: Scores, split: films(t), ownJudge: !expected.Personal || expected.Untuned}
 	items := s.split.Train.Items.Len()
 	s.judge = func(r scorer.Ranker) (quality scorer.Quality) {
 		for _, c := range s.split.Rankings {

@@ -18,6 +18,7 @@ import (
 	"github.com/palate/palate/internal/codec"
 	"github.com/palate/palate/internal/demo"
 	"github.com/palate/palate/internal/eval"
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/index/indextest"
 	"github.com/palate/palate/internal/scorer"
@@ -25,11 +26,11 @@ import (
 
 // A suite has what rankers and predictors are both held to.
 type suite[S scorer.Scorer] struct {
-	create func() S
+	create func(*feature.Catalogue) S
 	// answer returns the scorer's figure for each of the first items.
 	answer   func(s S, p scorer.Person, items int) []float32
 	judge    func(s S) scorer.Quality
-	ownJudge bool
+	ownJudge bool // or it has nothing to tune
 
 	split  eval.Split // of the synthetic film store
 	fitted S
@@ -37,12 +38,13 @@ type suite[S scorer.Scorer] struct {
 
 func films(t *testing.T) eval.Split {
 	t.Helper()
-	return eval.HoldOut(indextest.Of(t, demo.Films().Events), eval.Sample{Seed: 1, People: 600})
+	store := demo.Films()
+	return eval.HoldOut(indextest.Of(t, store.Events, store.Items...), eval.Sample{Seed: 1, People: 600})
 }
 
 func (s *suite[S]) fit(t *testing.T, x *index.Index) S {
 	t.Helper()
-	fresh := s.create()
+	fresh := s.create(x.Content)
 	if err := fresh.Fit(t.Context(), x); err != nil {
 		t.Fatal(err)
 	}
@@ -93,7 +95,7 @@ func (s *suite[S]) oddStores(t *testing.T) {
 		"all equal": grid(40, 40, 3.7), "all neutral": grid(5, 5, 2.5), "all against": grid(5, 5, 0),
 		"no ratings": {{User: "a", Item: "b", Kind: palate.View}},
 	} {
-		x := indextest.Of(t, events, palate.Item{ID: "untouched"})
+		x := indextest.Of(t, events, palate.Item{ID: "untouched", Title: "Untouched"}, palate.Item{ID: "0", Title: "Touched or untouched"})
 		model := s.fit(t, x)
 		mustBeFinite(t, name+", for a stranger", s.answer(model, scorer.Person{User: index.None}, x.Items.Len()))
 		for user, history := range x.Histories {
@@ -111,7 +113,7 @@ func (s *suite[S]) latecomers(t *testing.T) {
 
 func (s *suite[S]) reloads(t *testing.T) {
 	var image bytes.Buffer
-	loaded := s.create()
+	loaded := s.create(s.split.Train.Content)
 	if err := errors.Join(codec.Save(&image, s.fitted.Transfer), codec.Load(image.Bytes(), loaded.Transfer)); err != nil {
 		t.Fatal(err)
 	}
@@ -146,13 +148,13 @@ func (s *suite[S]) concurrentUse(t *testing.T) {
 func (s *suite[S]) cancels(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := s.create().Fit(ctx, s.split.Train); !errors.Is(err, context.Canceled) {
+	if err := s.create(s.split.Train.Content).Fit(ctx, s.split.Train); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func (s *suite[S]) tunes(t *testing.T) {
-	tuned := s.create()
+	tuned := s.create(s.split.Train.Content)
 	if err := tuned.Tune(t.Context(), s.split.Train, func() (scorer.Quality, error) { return s.judge(tuned), nil }); err != nil {
 		t.Fatal(err)
 	}
@@ -163,7 +165,7 @@ func (s *suite[S]) tunes(t *testing.T) {
 
 // followsJudge has a judge who likes every trial more than the last.
 func (s *suite[S]) followsJudge(t *testing.T) {
-	tuned, praise := s.create(), float32(0)
+	tuned, praise := s.create(s.split.Train.Content), float32(0)
 	if err := tuned.Tune(t.Context(), s.split.Train, func() (scorer.Quality, error) { praise++; return scorer.Quality{praise}, nil }); err != nil {
 		t.Fatal(err)
 	}

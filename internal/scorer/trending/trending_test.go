@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/palate/palate"
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index/indextest"
 	"github.com/palate/palate/internal/scorer"
 	"github.com/palate/palate/internal/scorer/scorertest"
@@ -15,7 +16,7 @@ import (
 )
 
 func TestSuite(t *testing.T) {
-	scorertest.Ranker(t, func() scorer.Ranker { return trending.New() }, scorertest.Expected{NDCG: 0.066})
+	scorertest.Ranker(t, func(*feature.Catalogue) scorer.Ranker { return trending.New() }, scorertest.Expected{NDCG: 0.066})
 }
 
 // crowd returns the events of some people with an item, a second apart from a
