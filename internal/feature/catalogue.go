@@ -12,9 +12,8 @@ type Catalogue struct {
 	Shelf
 	vocabulary
 	basis
+	background
 	scales  scales
-	mean    []float32
-	square  float32 // of the mean
 	changed int
 }
 
@@ -34,11 +33,7 @@ func NewCatalogue(b *Batch, items []int32) *Catalogue {
 	numbers := c.admit(b)
 	c.scales = newScales(b, &c.vocabulary)
 	rows, sizes := c.newWeigher(b, &counts, numbers).rows(order)
-	c.mean, c.places = make([]float32, c.Features()), make([]int32, c.Features())
-	for item := range int32(rows.Rows()) {
-		rows.Row(item).AddTo(c.mean, 1/float32(c.described))
-	}
-	c.square = linalg.Dot(c.mean, c.mean)
+	c.background, c.places = newBackground(&rows, c.Features(), c.described), make([]int32, c.Features())
 	postings := rows.Transpose()
 	rows.SetTranspose(&postings) // which puts each row in order
 	if c.described >= fewestForTopics {
@@ -55,7 +50,7 @@ func (c *Catalogue) measure(rows linalg.Sparse, sizes []Size) Shelf {
 	s := Shelf{rows: rows, topics: c.project(&rows), sizes: sizes, commonness: make([]float32, len(sizes)), fullness: make([]float32, len(sizes))}
 	for item := range sizes {
 		row, size := rows.Row(int32(item)), &sizes[item]
-		size.Sum, s.commonness[item] = linalg.Sum(row.Values), row.Dot(c.mean)
+		size.Sum, s.commonness[item] = linalg.Sum(row.Values), c.commonnessOf(row)
 		s.fullness[item] = linalg.Sqrt(linalg.Sqrt(size.Length / usualLength))
 		if s.topics != nil {
 			size.Span = linalg.Normalise(s.topics[item][:])
@@ -71,7 +66,8 @@ func (c *Catalogue) Update(b *Batch, items []int32) {
 	}
 	counts := b.count(true)
 	numbers := c.admit(b)
-	c.mean, c.places = linalg.Extend(c.mean, c.Features()), linalg.Extend(c.places, c.Features())
+	c.places = linalg.Extend(c.places, c.Features())
+	c.extend(c.Features())
 	arrivals := c.measure(c.newWeigher(b, &counts, numbers).rows(upTo(b.Len())))
 	for row, item := range items {
 		if c.replace(item, &arrivals, int32(row)) {
@@ -89,12 +85,6 @@ func (c *Catalogue) Shelve(b *Batch) *Shelf {
 	return &s
 }
 
-// Mean returns the mean of the vectors that the catalogue learned from, by feature.
-func (c *Catalogue) Mean() []float32 { return c.mean }
-
-// MeanSquare returns the product of the mean with itself.
-func (c *Catalogue) MeanSquare() float32 { return c.square }
-
 // Described returns how many items with features the catalogue learned from.
 func (c *Catalogue) Described() int { return c.described }
 
@@ -107,7 +97,6 @@ func (c *Catalogue) Transfer(to *codec.Codec) {
 	c.vocabulary.transfer(to)
 	c.basis.transfer(to)
 	c.scales.transfer(to)
-	codec.Slice(to, &c.mean)
-	codec.Value(to, &c.square)
+	c.background.transfer(to)
 	codec.Value(to, &c.changed)
 }

@@ -22,7 +22,7 @@ func TestTheOrderOfItemsChangesNothing(t *testing.T) {
 	slices.Reverse(items)
 	slices.Reverse(numbers)
 	backwards := NewCatalogue(batchOf(items...), numbers)
-	everything := cmp.AllowUnexported(Catalogue{}, Shelf{}, vocabulary{}, traits{}, basis{}, scales{}, linalg.Sparse{}, linalg.Dense{})
+	everything := cmp.AllowUnexported(Catalogue{}, Shelf{}, vocabulary{}, traits{}, basis{}, background{}, scales{}, linalg.Sparse{}, linalg.Dense{})
 	if diff := cmp.Diff(forwards, backwards, everything); diff != "" {
 		t.Errorf("%.2000s", diff)
 	}

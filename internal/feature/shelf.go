@@ -46,7 +46,8 @@ func (s *Shelf) Row(item int32) linalg.Vector {
 // Sizes returns the size of each item.
 func (s *Shelf) Sizes() []Size { return s.sizes }
 
-// Commonness returns the product of each item's vector with [Catalogue.Mean].
+// Commonness returns the product of each item's vector with the mean item's, each
+// feature counting by its freedom.
 func (s *Shelf) Commonness() []float32 { return s.commonness }
 
 // Fullness returns a mild measure of how much each item says, which is about 1

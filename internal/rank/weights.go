@@ -1,6 +1,10 @@
 package rank
 
-import "github.com/palate/palate/internal/scorer"
+import (
+	"slices"
+
+	"github.com/palate/palate/internal/scorer"
+)
 
 // rungs are the weights that tuning first chooses from.
 func rungs() []float32 { return []float32{0, 0.05, 0.15, 0.4, 1, 2.5, 6} }
@@ -8,50 +12,67 @@ func rungs() []float32 { return []float32{0, 0.05, 0.15, 0.4, 1, 2.5, 6} }
 // halfRung is about the square root of the ratio between two rungs.
 const halfRung = 1.6
 
-// tuneWeights looks for the weights that the judge, who reads them from t, rates highest.
-func (t team[S]) tuneWeights(judge scorer.Judge) error {
-	search := scorer.NewSearch(&t, judge, nil)
-	t.climb(search)
-	for n := range t {
-		m := &t[n]
-		if !m.reads() && m.weight > 0 && m.weight < t.totalWeight() {
-			scorer.Prefer(search, &m.weight, 0) // a scorer that adds nothing would still cost time, and give false reasons
-		}
-		if m.weight > 0 && !scorer.Try(search, m, m.times(halfRung), nil) {
-			scorer.Try(search, m, m.times(1/halfRung), nil)
-		}
-	}
-	return search.Err()
+// A knob is some of a member's weights, which tuning turns together.
+type knob struct {
+	member int
+	bands  []band
 }
 
-func (m member[S]) times(factor float32) member[S] {
-	m.weight, m.rareWeight, m.unmetWeight = factor*m.weight, factor*m.rareWeight, factor*m.unmetWeight
+func (t team[S]) knobs() (knobs []knob) {
+	for n := range t {
+		knobs = append(knobs, knob{n, []band{familiar, rare}})
+		if t[n].role == reader {
+			knobs = append(knobs, knob{n, []band{familiar}}, knob{n, []band{rare}}, knob{n, []band{unmet}})
+		}
+	}
+	return knobs
+}
+
+// turned returns the knob's member with its weights changed.
+func (t team[S]) turned(k knob, change func(weight float32) float32) member[S] {
+	m := t[k.member]
+	weights := [bandCount]*float32{&m.weight, &m.rareWeight, &m.unmetWeight}
+	for _, b := range k.bands {
+		*weights[b] = change(*weights[b])
+	}
 	return m
 }
 
-// climb moves each weight along the rungs in turn, until none moves.
-func (t team[S]) climb(search *scorer.Search[team[S]]) {
-	type knob struct {
-		weight *float32
-		needed bool // it may not go to zero
+// allows reports whether a member may take the place of another. Someone must keep
+// a say, and only a reader can order the items that nobody has met.
+func (t team[S]) allows(n int, m member[S]) bool {
+	return (m.weight > 0 || t[n].weight < t.totalWeight()) && (m.role != reader || m.unmetWeight > 0)
+}
+
+// tuneWeights looks for the weights that the judge, who reads them from t, rates highest.
+func (t team[S]) tuneWeights(judge scorer.Judge) error {
+	search, knobs := scorer.NewSearch(&t, judge, nil), t.knobs()
+	// turnAll tries each change on each knob in turn, until none helps.
+	turnAll := func(changes ...func(float32) float32) {
+		for n, still := 0, 0; still < len(knobs); n = (n + 1) % len(knobs) {
+			still++
+			for _, change := range changes {
+				k := knobs[n]
+				m := t.turned(k, change)
+				if m.weights() != t[k.member].weights() && t.allows(k.member, m) && scorer.Try(search, &t[k.member], m, nil) {
+					still = 0
+					break
+				}
+			}
+		}
 	}
-	var knobs []knob
+	turnAll(climb(1), climb(-1))
 	for n := range t {
-		knobs = append(knobs, knob{weight: &t[n].weight})
-		if t[n].role == reader {
-			// Nothing else can order the items that nobody has met.
-			knobs = append(knobs, knob{weight: &t[n].rareWeight}, knob{weight: &t[n].unmetWeight, needed: true})
+		if m := &t[n]; !m.reads() && m.weight > 0 && m.weight < t.totalWeight() {
+			scorer.Prefer(search, &m.weight, 0) // a scorer that adds nothing would still cost time, and give false reasons
 		}
 	}
-	for n, still := 0, 0; still < len(knobs); n = (n + 1) % len(knobs) {
-		before, ladder := *knobs[n].weight, rungs()
-		if before > 0 && (knobs[n].needed || before == t.totalWeight()) {
-			ladder = ladder[1:] // someone must keep a say
-		}
-		scorer.Climb(search, knobs[n].weight, ladder, nil)
-		still++
-		if *knobs[n].weight != before {
-			still = 1
-		}
-	}
+	turnAll(func(w float32) float32 { return w * halfRung }, func(w float32) float32 { return w / halfRung })
+	return search.Err()
+}
+
+// climb returns the change that moves a weight so many rungs up, as far as they go.
+func climb(steps int) func(float32) float32 {
+	ladder := rungs()
+	return func(weight float32) float32 { return ladder[max(0, min(slices.Index(ladder, weight)+steps, len(ladder)-1))] }
 }

@@ -11,6 +11,7 @@ package content
 
 import (
 	"context"
+	"math"
 	"sync"
 
 	"github.com/palate/palate/internal/codec"
@@ -31,7 +32,7 @@ type settings struct {
 	recency  float64 // as in [scorer.Person.Fading]
 	topical  float32 // how much topics count beside features
 	guessing bool    // whether the items most like a few liked ones count as weak likes
-	fuller   bool    // whether items that say more score higher
+	fullness int     // scores are multiplied by this power of how much their items say
 }
 
 // New returns a Ranker with settings that suit most stores.
@@ -52,7 +53,7 @@ func (r *Ranker) Tune(ctx context.Context, x *index.Index, judge scorer.Judge) e
 	}
 	search := scorer.NewSearch(r, judge, nil)
 	scorer.Try(search, &r.guessing, false, nil)
-	scorer.Try(search, &r.fuller, true, nil)
+	scorer.Climb(search, &r.fullness, []int{0, 1, 2, 4}, nil)
 	scorer.Climb(search, &r.recency, scorer.Recencies(x), nil)
 	if len(r.catalogue.Topics()) > 0 {
 		scorer.Climb(search, &r.topical, []float32{0, 0.05, 0.2}, nil)
@@ -68,7 +69,7 @@ func (r *Ranker) Score(p scorer.Person, scores []float32) {
 	l := r.learn(p)
 	defer l.release()
 	l.score(&r.catalogue.Shelf, scores)
-	if r.fuller {
+	for range r.fullness {
 		linalg.Multiply(scores, r.catalogue.Fullness())
 	}
 }
@@ -83,8 +84,9 @@ func (r *Ranker) Explain(p scorer.Person, items []int32) [][]scorer.Part {
 			continue
 		}
 		parts[n] = l.explain(nil, &r.catalogue.Shelf, item)
-		for k := 0; r.fuller && k < len(parts[n]); k++ {
-			parts[n][k].Amount *= r.catalogue.Fullness()[item]
+		factor := float32(math.Pow(float64(r.catalogue.Fullness()[item]), float64(r.fullness)))
+		for k := range parts[n] {
+			parts[n][k].Amount *= factor
 		}
 	}
 	return parts

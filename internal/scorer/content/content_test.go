@@ -75,7 +75,12 @@ func TestScoresAreThoseOfRidgeRegression(t *testing.T) {
 	for f, weight := range c.Mean() {
 		mean[f] = float64(weight)
 	}
-	observe(mean, 0, otherWeight*(240-26))
+	observe(mean, 0, feature.BackgroundWeight*(240-26))
+	for item := range int32(c.Len()) {
+		for f, weight := range rowOf(item)[:c.Features()] {
+			normal.SetSym(f, f, normal.At(f, f)+feature.BackgroundWeight*(weight-mean[f])*(weight-mean[f]))
+		}
+	}
 	var weights mat.VecDense
 	if err := weights.SolveVec(normal, moments); err != nil {
 		t.Fatal(err)
@@ -113,7 +118,7 @@ func TestGuessesWidenASingleLike(t *testing.T) {
 		}
 		return mean
 	}
-	if plain, guessing := quality(false), quality(true); guessing < 0.7 || plain > 0.55 {
+	if plain, guessing := quality(false), quality(true); guessing < 0.8 || plain > 0.6 {
 		t.Errorf("the precision is %.3f, and %.3f with guesses", plain, guessing)
 	}
 }
@@ -153,9 +158,9 @@ func TestPartsAddUpAndNamePhrases(t *testing.T) {
 	stories := demo.Stories(0, 400)
 	x := indextest.Of(t, nil, append(stories, palate.Item{ID: "new", Title: "Interest rates and 利率"}, palate.Item{ID: "old", Title: "利率"})...)
 	p := judging(x, append(about("economy", stories)[:10], palate.Item{ID: "old"}), stories[1:4])
-	for _, fuller := range []bool{false, true} {
+	for _, fullness := range []int{0, 2} {
 		r, item := New(x.Content), x.Items.Number("new")
-		r.fuller = fuller
+		r.fullness = fullness
 		var sum float32
 		var subjects []string
 		for _, part := range r.Explain(p, []int32{item})[0] {

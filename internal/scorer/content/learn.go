@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/scorer"
 )
@@ -12,7 +13,6 @@ import (
 const (
 	likeWeight    = 0.8
 	dislikeWeight = 1.6
-	otherWeight   = 0.1 // of each item that the person has not met
 )
 
 // Guesses are the unjudged items that score highest. They count for less down
@@ -28,6 +28,7 @@ const (
 // An example is an item that the model should give a certain score.
 type example struct {
 	linalg.Vector
+	effect     []float32 // of a unit of its amount on the weights of its features
 	item       int32
 	target     float32
 	slack      float32 // one over its weight
@@ -48,9 +49,10 @@ type learner struct {
 	// Solving for its amount in advance leaves this factor on commonness.
 	backdrop float32
 
-	order  []int32
-	scores []float32
-	top    linalg.Selector
+	effects []float32 // of all examples
+	order   []int32
+	scores  []float32
+	top     linalg.Selector
 }
 
 // learn returns a learner that holds a person's model, until it is released.
@@ -60,8 +62,8 @@ func (r *Ranker) learn(p scorer.Person) *learner {
 		l = new(learner)
 	}
 	l.Ranker, l.weights = r, linalg.Extend(l.weights, r.catalogue.Features())
-	others := otherWeight * float32(max(0, r.catalogue.Described()-len(p.History)))
-	l.backdrop = others / (1 + others*r.catalogue.MeanSquare())
+	others := feature.BackgroundWeight * float32(max(0, r.catalogue.Described()-len(p.History)))
+	l.backdrop = others / (1 + others*r.catalogue.MeanCommonness())
 	l.addHistory(p)
 	l.solve(closely)
 	if r.guessing && l.likes > 0 && l.likes < enoughLikes {
@@ -73,12 +75,12 @@ func (r *Ranker) learn(p scorer.Person) *learner {
 
 func (l *learner) release() {
 	for n := range l.examples {
-		for _, feature := range l.examples[n].Index {
-			l.weights[feature] = 0
+		for _, f := range l.examples[n].Index {
+			l.weights[f] = 0
 		}
 	}
 	clear(l.examples) // they point into the catalogue
-	l.examples, l.topics, l.common = l.examples[:0], linalg.Block{}, 0
+	l.examples, l.effects, l.topics, l.common = l.examples[:0], l.effects[:0], linalg.Block{}, 0
 	l.learners.Put(l)
 }
 
@@ -132,7 +134,12 @@ func (l *learner) addGuesses(p scorer.Person) {
 
 func (l *learner) add(item int32, target, weight float32) {
 	e := example{Vector: l.catalogue.Row(item), item: item, target: target, slack: 1 / weight, commonness: l.catalogue.Commonness()[item]}
-	e.reach = 1 - l.backdrop*e.commonness*e.commonness
+	start, freedom := len(l.effects), l.catalogue.Freedom()
+	for n, f := range e.Index {
+		l.effects = append(l.effects, e.Values[n]*freedom[f])
+	}
+	e.effect = l.effects[start:]
+	e.reach = linalg.Dot(e.Values, e.effect) - l.backdrop*e.commonness*e.commonness
 	if topics := l.catalogue.Topics(); len(topics) > 0 && l.topical > 0 {
 		e.topics, e.reach = &topics[item], e.reach+l.topical
 	}
@@ -179,7 +186,7 @@ func (l *learner) predict(e *example) float32 {
 // move adds more of an example to the model.
 func (l *learner) move(e *example, step float32) {
 	e.amount += step
-	e.AddTo(l.weights, step)
+	linalg.Vector{Index: e.Index, Values: e.effect}.AddTo(l.weights, step)
 	l.common -= step * l.backdrop * e.commonness
 	if e.topics != nil {
 		linalg.AddScaled(l.topics[:], step*l.topical, e.topics[:])
