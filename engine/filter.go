@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -62,7 +61,7 @@ func onOffer(items []palate.Item, at time.Time) ([]palate.Item, error) {
 	last := make(map[string]int, len(items))
 	for n := range items {
 		if err := items[n].Validate(); err != nil {
-			return nil, fmt.Errorf("item %d: %w", n+1, err)
+			return nil, blame("item", n, len(items), err)
 		}
 		last[items[n].ID] = n
 	}

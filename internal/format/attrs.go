@@ -14,13 +14,16 @@ import (
 type attrs struct {
 	sheet   *sheet
 	numeric map[int]*numbers // the columns that start with nothing but numbers
+	days map[int]palate.DateOrder // those that start with nothing but days, and their order if it shows
 }
 
 func newAttrs(s *sheet) attrs {
-	a := attrs{sheet: s, numeric: map[int]*numbers{}}
+	a := attrs{sheet: s, numeric: map[int]*numbers{}, days: map[int]palate.DateOrder{}}
 	for column := range s.columns.attrs {
 		if !slices.ContainsFunc(s.sample, func(row table.Row) bool { return isWord(row.Cell(column)) }) {
 			a.numeric[column] = &numbers{sheet: s, columns: []*int{&column}}
+		} else if order, ok := orderOfDays(s, column); ok {
+			a.days[column] = order
 		}
 	}
 	return a
@@ -61,6 +64,8 @@ func (a attrs) read() (palate.Attrs, error) {
 				a.sheet.note("in column " + strconv.Quote(name) + ", a number like 1,234 or 1.234 is kept as text: it may be a fraction or thousands")
 			}
 			found.add(name, plain)
+		case a.holdsDays(column):
+			found.add(name, a.respellDay(column, valueOf(cell)))
 		case strings.HasSuffix(a.sheet.columns.names[column], "_seq"): // RecBole
 			found.add(name, strings.Fields(cell.Text)...)
 		default:

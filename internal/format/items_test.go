@@ -45,6 +45,15 @@ func TestNumbersInAttributes(t *testing.T) {
 		palate.Item{ID: "2", Attrs: palate.Attrs{"price": {"12.5"}, "year": {"2000"}, "zip": {"99999"}, "size": {"XL"}}})
 }
 
+func TestDaysInAttributes(t *testing.T) {
+	got := items("id;a;b;c;d;e;f\n1;03.04.2020;Apr 3, 2020;3 April 2020;2020年4月3日;03/04/2020;10-12-14\n2;13.04.2020;;;2020/13/13;;\n", none)
+	day := palate.Values{"2020-04-03"}
+	got.is(t,
+		palate.Item{ID: "1", Attrs: palate.Attrs{"a": day, "b": day, "c": day, "d": day, "e": {"03/04/2020"}, "f": {"10-12-14"}}},
+		palate.Item{ID: "2", Attrs: palate.Attrs{"a": {"2020-04-13"}, "d": {"2020/13/13"}}})
+	got.notes(t, `"e"`)
+}
+
 func TestThousandsInAttributes(t *testing.T) {
 	got := items("id;stock;sold\n1;1\u00a0200;1,200\n", none)
 	got.is(t, palate.Item{ID: "1", Attrs: palate.Attrs{"stock": {"1200"}, "sold": {"1,200"}}})
