@@ -160,5 +160,5 @@ func ExampleEngine_FilterLearned() {
 	for _, d := range deliveries {
 		fmt.Println(d.User, "gets", d.ID, d.Reason)
 	}
-	// Output: ann gets 5 because it mentions interest rates
+	// Output: ann gets 5 because it mentions Interest rates
 }

@@ -62,7 +62,7 @@ gets a threshold of their own, at which the score is 0.5.`,
 
 func (a *app) printDeliveries(deliveries []palate.Delivery, items int, reasons bool) error {
 	if len(deliveries) == 0 {
-		a.console.notef("Nobody is likely to want any of the items (%d read). A lower --above asks for more.", items)
+		a.console.notef("Nobody is likely to want any of the items (%d read). That takes likes of items with text or attributes; a lower --above asks for more.", items)
 	}
 	p := a.printer(listColumns(reasons)...)
 	for _, d := range deliveries {

@@ -28,8 +28,8 @@ func TestFeaturesOfAnItem(t *testing.T) {
 		"markup":                  {palate.Item{Text: "<p>in<b>flation</b></p><script>x()</script>"}, "inflation"},
 		"emoji":                   {palate.Item{Title: "🚀 🎉"}, "🎉|🚀"},
 		"a title of stop words":   {palate.Item{Title: "It (2017)"}, "2017|It"},
-		"attributes":              {palate.Item{Attrs: palate.Attrs{"actor": {"Setsuko Hara", " "}}}, "Hara|Setsuko|actor Setsuko Hara"},
-		"a long value is text":    {palate.Item{Attrs: palate.Attrs{"plot": {strings.Repeat("war, ", 17)}}}, "war"},
+		"attributes":              {palate.Item{Attrs: palate.Attrs{"actor": {"Setsuko Hara", " "}}}, "Hara|Setsuko|actor setsuko hara"},
+		"a long value is text":    {palate.Item{Attrs: palate.Attrs{"plot": {strings.Repeat("war, ", 400)}}}, "war"},
 		"times":                   {palate.Item{Published: time.Date(2020, 3, 4, 5, 0, 0, 0, time.UTC), Duration: 5400}, "minutes 90|published 2020-03-04"},
 		"broken bytes":            {palate.Item{Text: "caf\xff\xfe tea"}, "caf|tea"},
 		"nothing":                 {palate.Item{Text: " ... "}, ""},
@@ -52,8 +52,8 @@ func TestAWorkedVector(t *testing.T) {
 	raw := map[string]float64{
 		"wheat":    (1 + math.Log(3+1)) * idf(2),
 		"corn":     (1 + math.Log(2)) * idf(3),
-		"barley":   0.3 * idf(1),
-		"desk THE": (1 + math.Log(3)) * 1.2 * idf(2),
+		"barley":   (0.3 + 0.7/1.03) * idf(1),
+		"desk the": (1 + math.Log(3)) * 1.2 * idf(2),
 	}
 	want, length := map[string]float32{}, 0.0
 	for _, weight := range raw {
@@ -69,9 +69,9 @@ func TestAWorkedVector(t *testing.T) {
 
 func TestOnlyPhrasesThatRecurAreKept(t *testing.T) {
 	c := catalogueOf(texts("Interest Rate cuts, sharp cuts, sharp cuts", "interest rates", "央行")...)
-	for form, want := range map[string]bool{"interest rates": true, "Rate cuts": false, "sharp cuts": false, "央行": true} {
-		if slices.Contains(c.forms, form) != want {
-			t.Errorf("%q: the forms are %q", form, c.forms)
+	for key, want := range map[string]bool{"interest rate": true, "rate cut": false, "sharp cut": false, "央 行": true} {
+		if slices.Contains(c.keys, key) != want {
+			t.Errorf("%q: the keys are %q", key, c.keys)
 		}
 	}
 }
@@ -85,6 +85,13 @@ func FuzzCatalogue(f *testing.F) {
 		row := c.Row(0)
 		if length := linalg.Norm(row.Values); len(row.Index) > 0 && !(math.Abs(float64(length)-1) < 1e-4) {
 			t.Errorf("the vector has a length of %v", length)
+		}
+		var sum float32
+		for _, quote := range new(Quoter).Quotes(c, &c.Shelf, 0, slices.Clone(row.Values)) {
+			sum += quote.Amount
+		}
+		if whole := linalg.Sum(row.Values); len(row.Index) > 0 && math.Abs(float64(sum/whole-1)) > 1e-4 {
+			t.Errorf("the quotes add up to %v of %v", sum, whole)
 		}
 		if diff := cmp.Diff(row, c.Shelve(batchOf(item)).Row(0), cmpopts.EquateEmpty()); diff != "" {
 			t.Errorf("the item has another vector as a newcomer:\n%s", diff)

@@ -18,21 +18,25 @@ type Catalogue struct {
 }
 
 // NewCatalogue learns from a batch that has every item of a store. The numbers
-// are those of its items, row by row, and have no gaps.
+// are those of its items, row by row, and have no gaps; nil stands for the rows' own.
 func NewCatalogue(b *Batch, items []int32) *Catalogue {
-	c, counts, order := new(Catalogue), b.count(false), make([]int32, len(items))
+	if items == nil {
+		items = upTo(b.Len())
+	}
+	c := new(Catalogue)
+	if len(b.mentions) == 0 {
+		return c
+	}
+	t, order := b.count(false), make([]int32, len(items))
 	for row, item := range items {
 		order[item] = int32(row)
-		if len(counts.Row(int32(row)).Index) > 0 {
+		if len(t.counts.Row(int32(row)).Index) > 0 {
 			c.described++
 		}
 	}
-	if c.described == 0 {
-		return c
-	}
 	numbers := c.admit(b)
 	c.scales = newScales(b, &c.vocabulary)
-	rows, sizes := c.newWeigher(b, &counts, numbers).rows(order)
+	rows, sizes := c.newWeigher(b, &t, numbers).rows(order)
 	c.background, c.places = newBackground(&rows, c.Features(), c.described), make([]int32, c.Features())
 	postings := rows.Transpose()
 	rows.SetTranspose(&postings) // which puts each row in order
@@ -41,10 +45,11 @@ func NewCatalogue(b *Batch, items []int32) *Catalogue {
 	}
 	c.Shelf = c.measure(rows, sizes)
 	c.postings = postings
+	c.take(b, items, numbers)
 	return c
 }
 
-// measure returns a shelf that has no postings yet.
+// measure returns a shelf that has no postings or script yet.
 func (c *Catalogue) measure(rows linalg.Sparse, sizes []Size) Shelf {
 	const usualLength = 100
 	s := Shelf{rows: rows, topics: c.project(&rows), sizes: sizes, commonness: make([]float32, len(sizes)), fullness: make([]float32, len(sizes))}
@@ -59,29 +64,14 @@ func (c *Catalogue) measure(rows linalg.Sparse, sizes []Size) Shelf {
 	return s
 }
 
-// Update adds or replaces the items of a batch, whose numbers are given row by row.
-func (c *Catalogue) Update(b *Batch, items []int32) {
-	if len(items) == 0 {
-		return
-	}
-	counts := b.count(true)
-	numbers := c.admit(b)
-	c.places = linalg.Extend(c.places, c.Features())
-	c.extend(c.Features())
-	arrivals := c.measure(c.newWeigher(b, &counts, numbers).rows(upTo(b.Len())))
-	for row, item := range items {
-		if c.replace(item, &arrivals, int32(row)) {
-			c.changed++
-		}
-	}
-}
-
 // Shelve returns the vectors of a batch of items that are not to be stored.
 func (c *Catalogue) Shelve(b *Batch) *Shelf {
-	counts := b.count(true)
-	s := c.measure(c.newWeigher(b, &counts, c.find(b)).rows(upTo(b.Len())))
+	t := b.count(true)
+	numbers, items := c.find(b), upTo(b.Len())
+	s := c.measure(c.newWeigher(b, &t, numbers).rows(items))
 	s.postings = s.rows.Transpose()
 	s.rows.SetTranspose(&s.postings)
+	s.take(b, items, numbers)
 	return &s
 }
 
@@ -96,7 +86,7 @@ func (c *Catalogue) Transfer(to *codec.Codec) {
 	c.Shelf.transfer(to)
 	c.vocabulary.transfer(to)
 	c.basis.transfer(to)
-	c.scales.transfer(to)
 	c.background.transfer(to)
+	c.scales.transfer(to)
 	codec.Value(to, &c.changed)
 }

@@ -22,8 +22,8 @@ func TestTheOrderOfItemsChangesNothing(t *testing.T) {
 	slices.Reverse(items)
 	slices.Reverse(numbers)
 	backwards := NewCatalogue(batchOf(items...), numbers)
-	everything := cmp.AllowUnexported(Catalogue{}, Shelf{}, vocabulary{}, traits{}, basis{}, background{}, scales{}, linalg.Sparse{}, linalg.Dense{})
-	if diff := cmp.Diff(forwards, backwards, everything); diff != "" {
+	everything := cmp.AllowUnexported(Catalogue{}, Shelf{}, vocabulary{}, traits{}, nature{}, basis{}, background{}, scales{}, linalg.Sparse{}, linalg.Dense{})
+	if diff := cmp.Diff(forwards, backwards, everything, cmpopts.IgnoreFields(Shelf{}, "script")); diff != "" {
 		t.Errorf("%.2000s", diff)
 	}
 }
@@ -83,9 +83,33 @@ func TestNewWordsLinkNewItems(t *testing.T) {
 	}
 }
 
+func TestAWordOfOneItemGainsWeightWithASecond(t *testing.T) {
+	old, breaking := demo.Stories(0, 2000), texts("bitcoin, inflation", "bitcoin, comets", "bitcoin, nurses")
+	atOnce, oneByOne := catalogueOf(old...), catalogueOf(old...)
+	atOnce.Update(batchOf(breaking...), []int32{2000, 2001, 2002})
+	for n, item := range breaking {
+		oneByOne.Update(batchOf(item), []int32{2000 + int32(n)})
+	}
+	if want, got := cosine(atOnce, 2000, 2002), cosine(oneByOne, 2000, 2002); math.Abs(float64(got-want)) > 0.02 || oneByOne.Changed() != 3 {
+		t.Errorf("the cosine is %v one by one, and %v at once", got, want)
+	}
+}
+
+func TestCodesHaveNoRanges(t *testing.T) {
+	var items []palate.Item
+	for n := range 50 {
+		number := palate.Values{fmt.Sprint(10_000 + n)}
+		items = append(items, palate.Item{Attrs: palate.Attrs{"SKU": number, "zip_code": number, "sellerId": number}})
+	}
+	if got := cosine(catalogueOf(items...), 0, 1); got != 0 {
+		t.Errorf("neighbouring codes have a cosine of %v", got)
+	}
+}
+
 func TestCloserValuesAreMoreAlike(t *testing.T) {
 	for name, write := range map[string]func(n int) string{
-		"prices":     func(n int) string { return fmt.Sprintf("$%d.50", n*n) },
+		"prices":     func(n int) string { return fmt.Sprintf("$%d,%03d.50", n/10, n%10) },
+		"euros":      func(n int) string { return fmt.Sprintf("%d,99 €", n*n) },
 		"years":      func(n int) string { return fmt.Sprint(1900 + n) },
 		"dates":      func(n int) string { return fmt.Sprintf("%d-%02d-15T10:00:00Z", 2000+n/12, 1+n%12) },
 		"day first":  func(n int) string { return fmt.Sprintf("%02d/%02d/2020", 1+n%12*2, 1+n/12) },
@@ -109,9 +133,6 @@ func TestCloserValuesAreMoreAlike(t *testing.T) {
 		got := []int{bandsShared(1, 2), bandsShared(1, 10), bandsShared(1, 25), bandsShared(1, 90), bandsShared(96, 95), bandsShared(0, 0)}
 		if want := []int{3, 2, 1, 0, 3, 0}; !slices.Equal(got, want) {
 			t.Errorf("%s: they share %v bands, and should %v", name, got, want)
-		}
-		if name == "years" && !slices.Contains(c.forms, "x 1901 to 1932") {
-			t.Errorf("the forms are %q", c.forms)
 		}
 	}
 }

@@ -26,35 +26,31 @@ const (
 	Range                 // of the numbers or dates of an attribute
 )
 
-// OfAttribute reports whether features of the kind are had, and not mentioned.
-func (k Kind) OfAttribute() bool { return k >= Value }
+func (k Kind) isPair() bool { return k == Phrase || k == Bigram }
 
 // None is the number of no feature.
 const None = -1
 
-// A place is where a feature stands in an item.
-type place uint8
-
-const (
-	inText place = iota
-	inTitle
-	asValue
-	inValue // a word of a value, which the value itself speaks for
-)
-
-// times returns how many times a feature counts for standing there.
-func (p place) times() float32 {
-	return [...]float32{inText: 1, inTitle: 3, asValue: 3, inValue: 0.5}[p]
+// A nature is what can be told of a feature without counting.
+type nature struct {
+	kind   Kind
+	slight bool // it is more grammar than meaning
+	stop   bool // some spelling of it is a stop word
 }
 
 // weight is how much a feature that some of a store's items have says of each.
-// It is the inverse document frequency, sharpened and scaled by kind.
-func (k Kind) weight(having, items int) float32 {
-	weight := math.Pow(1+math.Log(float64(items+1)/float64(having+1)), 1.3)
-	if having < 2 {
-		weight *= 0.3 // it links the item to no other, and at full weight would drown those that do
+// It is the inverse document frequency, sharpened and scaled by its nature.
+func (n nature) weight(having, items int) float32 {
+	having = max(having, 1)
+	weight := math.Pow(1+math.Log(float64(max(items, having)+1)/float64(having+1)), 1.3)
+	if having == 1 {
+		// In a large store it is likely to stay alone, and would drown the features that link items.
+		weight *= 0.3 + 0.7/(1+float64(items)/100)
 	}
-	switch k {
+	if n.slight {
+		weight *= 0.3
+	}
+	switch n.kind {
 	case Number, Phrase:
 		weight *= 0.35
 	case Range:

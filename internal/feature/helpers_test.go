@@ -3,6 +3,7 @@ package feature
 import (
 	"bytes"
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/palate/palate"
@@ -32,7 +33,8 @@ func texts(all ...string) (items []palate.Item) {
 func weights(c *Catalogue, s *Shelf, item int32) map[string]float32 {
 	byForm, row := map[string]float32{}, s.Row(item)
 	for n, feature := range row.Index {
-		byForm[c.Form(feature)] = row.Values[n]
+		attribute, words := c.Words(feature)
+		byForm[strings.TrimSpace(attribute+" "+words)] = row.Values[n]
 	}
 	return byForm
 }

@@ -3,16 +3,15 @@ package feature
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/itlightning/dateparse"
 
 	"github.com/palate/palate/internal/codec"
+	"github.com/palate/palate/internal/numeral"
 )
 
 // A notation is a way to read the values of an attribute as numbers.
@@ -26,15 +25,12 @@ const (
 
 func (n notation) read(value string) (float64, bool) {
 	if n == decimal {
-		x, err := strconv.ParseFloat(strings.TrimFunc(value, isUnit), 64)
-		return x, err == nil && !math.IsNaN(x) && !math.IsInf(x, 0)
+		return numeral.Amount(value)
 	}
 	// Keys are folded, and the T and Z of ISO 8601 are capitals.
 	date, err := dateparse.ParseIn(strings.ToUpper(value), time.UTC, dateparse.PreferMonthFirst(n == monthFirst), dateparse.SimpleErrorMessages(true))
 	return float64(date.Unix()), err == nil && date.Year() > 0
 }
-
-func isUnit(r rune) bool { return r == '%' || r == ' ' || unicode.Is(unicode.Sc, r) }
 
 func (n notation) write(x float64) string {
 	if n == decimal {
@@ -75,6 +71,9 @@ func newScales(b *Batch, v *vocabulary) scales {
 	}
 	var s scales
 	for _, attribute := range slices.Sorted(maps.Keys(values)) {
+		if namesCode(attribute) {
+			continue
+		}
 		readings, notation := readAll(b, values[attribute])
 		for _, bands := range []int{3, 7, 16} {
 			if len(readings) >= 2*bands {
@@ -86,9 +85,15 @@ func newScales(b *Batch, v *vocabulary) scales {
 	return s
 }
 
-func splitValue(key string) (attribute, value string) {
-	attribute, value, _ = strings.Cut(key[len(valueMark):], valueMark)
-	return attribute, value
+// namesCode reports whether an attribute's numbers are labels, which are not alike for being close.
+func namesCode(attribute string) bool {
+	words := strings.FieldsFunc(attribute, func(r rune) bool { return r < 'a' || r > 'z' })
+	if len(words) == 0 {
+		return false
+	}
+	last := words[len(words)-1]
+	return strings.HasSuffix(last, "code") || strings.HasSuffix(last, "id") && !strings.HasSuffix(last, "paid") ||
+		slices.Contains([]string{"sku", "zip", "isbn", "ean", "upc", "gtin", "phone"}, last)
 }
 
 // readAll returns the distinct values of an attribute in order, by the notation
@@ -131,8 +136,8 @@ func cut(attribute string, readings []reading, n notation, bands int, v *vocabul
 		if end > 1 {
 			form += " to " + n.write(readings[end-1].value)
 		}
-		key := rangeMark + attribute + valueMark + strconv.Itoa(v.Features())
-		made = append(made, band{readings[0].value, v.add(key, form, Range, items), n})
+		key := rangeMark + attribute + valueMark + form + valueMark + strconv.Itoa(bands)
+		made = append(made, band{readings[0].value, v.add(key, nature{kind: Range}, items), n})
 		readings, left = readings[end:], left-items
 	}
 	return made

@@ -26,7 +26,7 @@ const titleShare = 0.25
 func (c *Catalogue) Match(words string, scores []float32) (asked bool) {
 	var query Batch
 	query.Add(&palate.Item{Title: words})
-	counts := query.count(true)
+	counted := query.count(true)
 	// Within a longer word, a lone character matches by accident.
 	inWord := map[int32]bool{}
 	for _, f := range query.features {
@@ -36,15 +36,15 @@ func (c *Catalogue) Match(words string, scores []float32) (asked bool) {
 	}
 	var whole float32
 	numbers, usual := c.find(&query), c.usualLength()
-	for _, own := range counts.Row(0).Index {
+	for _, own := range counted.counts.Row(0).Index {
 		if feature := numbers[own]; feature != None && !inWord[own] {
-			whole += c.addMatches(scores, feature, usual, query.titles[0])
+			whole += c.addMatches(scores, feature, usual, counted.sizes[0].Title)
 		}
 	}
 	for item := range scores {
 		scores[item] /= max(whole, math.SmallestNonzeroFloat32)
 	}
-	return counts.Size() > 0
+	return counted.counts.Size() > 0
 }
 
 // addMatches returns the most that it could have added to an item's score.

@@ -12,6 +12,7 @@ import (
 // A Shelf holds the vectors of some items, by item and by feature. An item that
 // is not on it has an empty vector.
 type Shelf struct {
+	script
 	rows, postings linalg.Sparse
 	// Items that were added or changed afterwards are kept apart, so that a
 	// change costs no more than the item's own size.
@@ -28,6 +29,7 @@ type Size struct {
 	Length float32 // of its vector before that was scaled to 1
 	Sum    float32 // of its vector
 	Title  int32   // how many words its title has
+	Peak   int32   // the greatest [Sought.Prominence] of any of its words but stop words
 	Span   float32 // the length of its topics before they were scaled to 1
 }
 
@@ -128,6 +130,7 @@ func (s *Shelf) unpost(feature, item int32) {
 }
 
 func (s *Shelf) transfer(c *codec.Codec) {
+	s.script.transfer(c)
 	s.rows.Transfer(c)
 	s.postings.Transfer(c)
 	codec.Slice(c, &s.sizes)

@@ -11,38 +11,25 @@ import (
 // are in the order of their keys, so the numbers do not depend on how the store
 // was filled, and a saved vocabulary needs no table built. Later ones follow.
 type vocabulary struct {
-	keys, forms []string
-	traits      []traits
-	sorted      int              // how many keys are in order
-	later       map[string]int32 // the rest
-	described   int              // how many items had features at loading
+	keys      []string
+	traits    []traits
+	sorted    int              // how many keys are in order
+	later     map[string]int32 // the rest
+	described int              // how many items had features at loading
 }
 
 type traits struct {
+	nature
+	lone   bool // it is weighed as the feature of one item
 	weight float32
-	halves [2]int32
-	kind   Kind
+	halves [2]int32 // of a pair
 }
 
 // Features returns the number of features.
 func (v *vocabulary) Features() int { return len(v.keys) }
 
-// Form returns a feature as a person would write it: "interest rates", "利率",
-// "genre Comedy" or "price 10 to 25".
-func (v *vocabulary) Form(feature int32) string { return v.forms[feature] }
-
 // Kind returns a feature's kind.
 func (v *vocabulary) Kind(feature int32) Kind { return v.traits[feature].kind }
-
-// Attribute returns the folded name of the attribute that a value or range is of.
-func (v *vocabulary) Attribute(feature int32) string {
-	attribute, _ := splitValue(v.keys[feature])
-	return attribute
-}
-
-// Halves returns the first two words or characters of a feature that is made of
-// them, with [None] for any that it lacks.
-func (v *vocabulary) Halves(feature int32) [2]int32 { return v.traits[feature].halves }
 
 func (v *vocabulary) number(key string) int32 {
 	if number, ok := slices.BinarySearch(v.keys[:v.sorted], key); ok {
@@ -54,15 +41,14 @@ func (v *vocabulary) number(key string) int32 {
 	return None
 }
 
-func (v *vocabulary) add(key, form string, kind Kind, having int) int32 {
+func (v *vocabulary) add(key string, n nature, having int) int32 {
 	number := int32(len(v.keys))
 	if v.sorted == len(v.keys) && (number == 0 || v.keys[number-1] < key) {
 		v.sorted++
 	} else {
 		put(&v.later, key, number)
 	}
-	v.keys, v.forms = append(v.keys, key), append(v.forms, form)
-	v.traits = append(v.traits, traits{kind.weight(having, max(having, v.described)), [2]int32{None, None}, kind})
+	v.keys, v.traits = append(v.keys, key), append(v.traits, traits{nature: n, lone: having < 2, weight: n.weight(having, v.described)})
 	return number
 }
 
@@ -71,16 +57,12 @@ func (v *vocabulary) find(b *Batch) []int32 {
 	numbers := make([]int32, len(b.features))
 	for feature, f := range b.features {
 		numbers[feature] = None
-		if f.items > 0 && v.mayHave(f, numbers) {
+		// Halves come before their pair, and one that is unknown saves the search.
+		if len(v.keys) > 0 && (!f.kind.isPair() || numbers[f.halves[0]] != None && numbers[f.halves[1]] != None) {
 			numbers[feature] = v.number(b.key(int32(feature)))
 		}
 	}
 	return numbers
-}
-
-// mayHave saves the search for a pair with an unknown half. Halves come before their pair.
-func (v *vocabulary) mayHave(f found, numbers []int32) bool {
-	return len(v.keys) > 0 && (f.kind != Phrase && f.kind != Bigram || numbers[f.halves[0]] != None && numbers[f.halves[1]] != None)
 }
 
 // admit is [vocabulary.find], but it takes in the features that are missing. It
@@ -91,23 +73,23 @@ func (v *vocabulary) admit(b *Batch) []int32 {
 		feature int32
 	}
 	numbers := v.find(b)
-	var newcomers []newcomer
+	newcomers := make([]newcomer, 0, len(numbers))
 	for feature, f := range b.features {
-		if numbers[feature] == None && (f.items > 1 || f.items == 1 && f.kind != Phrase) {
+		if number := numbers[feature]; number != None {
+			v.traits[number].stop = v.traits[number].stop || f.stop
+		} else if f.items > 1 || f.kind != Phrase {
 			newcomers = append(newcomers, newcomer{b.key(int32(feature)), int32(feature)})
 		}
 	}
 	slices.SortFunc(newcomers, func(a, b newcomer) int { return strings.Compare(a.key, b.key) })
-	v.keys, v.forms, v.traits = slices.Grow(v.keys, len(newcomers)), slices.Grow(v.forms, len(newcomers)), slices.Grow(v.traits, len(newcomers))
+	v.keys, v.traits = slices.Grow(v.keys, len(newcomers)), slices.Grow(v.traits, len(newcomers))
 	for _, n := range newcomers {
 		f := b.features[n.feature]
-		numbers[n.feature] = v.add(n.key, b.form(n.feature), f.kind, int(f.items))
+		numbers[n.feature] = v.add(n.key, f.nature, int(f.items))
 	}
 	for _, n := range newcomers {
-		for side, half := range b.features[n.feature].halves {
-			if half != None {
-				v.traits[numbers[n.feature]].halves[side] = numbers[half]
-			}
+		if f := b.features[n.feature]; f.kind.isPair() {
+			v.traits[numbers[n.feature]].halves = [2]int32{numbers[f.halves[0]], numbers[f.halves[1]]}
 		}
 	}
 	return numbers
@@ -115,7 +97,6 @@ func (v *vocabulary) admit(b *Batch) []int32 {
 
 func (v *vocabulary) transfer(c *codec.Codec) {
 	codec.Strings(c, &v.keys)
-	codec.Strings(c, &v.forms)
 	codec.Slice(c, &v.traits)
 	codec.Value(c, &v.sorted)
 	codec.Value(c, &v.described)

@@ -9,8 +9,7 @@ import (
 
 // A weigher turns the counts of a batch into vectors of a catalogue's features.
 type weigher struct {
-	counts  *linalg.Sparse
-	titles  []int32
+	*tally
 	targets []target          // by feature of the batch
 	bands   map[int32][]int32 // by feature of the batch
 	traits  []traits
@@ -26,21 +25,16 @@ type target struct {
 }
 
 // newWeigher takes the catalogue's number for each feature of the batch.
-func (c *Catalogue) newWeigher(b *Batch, counts *linalg.Sparse, numbers []int32) *weigher {
-	w := &weigher{counts: counts, titles: b.titles, targets: make([]target, len(numbers)), traits: c.traits}
-	// An unknown feature still takes its share of an item, as it would on being stored.
-	var unknown [Range]float32
-	for kind := range Range {
-		if kind != Phrase {
-			unknown[kind] = kind.weight(1, max(c.described, 1))
-		}
-	}
+func (c *Catalogue) newWeigher(b *Batch, counted *tally, numbers []int32) *weigher {
+	w := &weigher{tally: counted, targets: make([]target, len(numbers)), traits: c.traits}
 	for feature, number := range numbers {
 		kind, items := b.features[feature].kind, int(b.features[feature].items)
-		t := target{feature: number, weight: unknown[kind]}
+		t := target{feature: number}
 		if number != None {
 			t.weight = c.traits[number].weight
 			w.size += items
+		} else if kind != Phrase {
+			t.weight = b.features[feature].weight(1, c.described) // it takes its share of an item, as it would on being stored
 		}
 		if kind == Value {
 			if bands := c.scales.bandsOf(nil, b.key(int32(feature))); len(bands) > 0 {
@@ -88,7 +82,8 @@ func (w *weigher) appendRow(rows *linalg.Sparse, row int32) (length float32) {
 func (w *weigher) rows(order []int32) (linalg.Sparse, []Size) {
 	rows, sizes := linalg.NewSparse(len(w.traits), w.size), make([]Size, len(order))
 	for n, row := range order {
-		sizes[n] = Size{Length: w.appendRow(&rows, row), Title: w.titles[row]}
+		sizes[n] = w.sizes[row]
+		sizes[n].Length = w.appendRow(&rows, row)
 	}
 	return rows, sizes
 }

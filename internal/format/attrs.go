@@ -8,13 +8,14 @@ import (
 	"github.com/palate/palate"
 	"github.com/palate/palate/internal/format/jsonrows"
 	"github.com/palate/palate/internal/format/table"
+	"github.com/palate/palate/internal/numeral"
 )
 
 // attrs reads the attributes of items.
 type attrs struct {
 	sheet   *sheet
-	numeric map[int]*numbers // the columns that start with nothing but numbers
-	days map[int]palate.DateOrder // those that start with nothing but days, and their order if it shows
+	numeric map[int]*numbers         // the columns that start with nothing but numbers
+	days    map[int]palate.DateOrder // those that start with nothing but days, and their order if it shows
 }
 
 func newAttrs(s *sheet) attrs {
@@ -32,8 +33,8 @@ func newAttrs(s *sheet) attrs {
 // isWord reports whether a cell holds something other than a number.
 func isWord(cell table.Cell) bool {
 	text := valueOf(cell)
-	mark, ambiguous := decimalMark(text)
-	_, isNumber := withPoint(text, mark)
+	mark, ambiguous := numeral.DecimalMark(text)
+	_, isNumber := numeral.WithPoint(text, mark)
 	return text != "" && !ambiguous && !isNumber
 }
 

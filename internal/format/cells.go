@@ -41,13 +41,4 @@ func isNull(text string) bool {
 	return false
 }
 
-func isDigits(text string) bool {
-	for i := range len(text) {
-		if text[i] < '0' || text[i] > '9' {
-			return false
-		}
-	}
-	return text != ""
-}
-
 func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }

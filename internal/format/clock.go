@@ -9,6 +9,7 @@ import (
 
 	"github.com/palate/palate"
 	"github.com/palate/palate/internal/format/table"
+	"github.com/palate/palate/internal/numeral"
 )
 
 // bindClock finds a time that is split over two columns, such as Date and Time
@@ -40,7 +41,7 @@ func (s *sheet) bindClock() {
 func holdsClocks(sample []table.Row, column int) (some bool) {
 	for _, row := range sample {
 		if text := valueOf(row.Cell(column)); text != "" {
-			if some = startsWithHour(text) || isDigits(text) && len(text) <= len("150405"); !some {
+			if some = startsWithHour(text) || numeral.IsDigits(text) && len(text) <= len("150405"); !some {
 				return false
 			}
 		}
@@ -50,7 +51,7 @@ func holdsClocks(sample []table.Row, column int) (some bool) {
 
 func startsWithHour(text string) bool {
 	hour, _, ok := strings.Cut(text, ":")
-	return ok && len(hour) <= 2 && isDigits(hour)
+	return ok && len(hour) <= 2 && numeral.IsDigits(hour)
 }
 
 // addClock gives a date the current row's time of day, unless it has its own.

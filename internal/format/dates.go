@@ -11,6 +11,7 @@ import (
 	"github.com/itlightning/dateparse"
 
 	"github.com/palate/palate"
+	"github.com/palate/palate/internal/numeral"
 )
 
 var errNotATime = errors.New("is not a date like 2020-12-31 or 2020-12-31T18:30:00Z")
@@ -26,7 +27,7 @@ func cutNumericDate(text string) (date numericDate, ok bool) {
 	var parts [3]string
 	for i := range parts {
 		end := 0
-		for end < len(text) && isDigits(text[end:end+1]) {
+		for end < len(text) && numeral.IsDigits(text[end:end+1]) {
 			end++
 		}
 		if parts[i], text = text[:end], text[end:]; i == len(parts)-1 {
@@ -156,7 +157,7 @@ func unclearZone(name string) error {
 // hasOffset reports whether the text from a clock onwards has a signed number.
 func hasOffset(text string) bool {
 	sign := strings.IndexAny(text, "+-")
-	return sign >= 0 && sign+1 < len(text) && isDigits(text[sign+1:sign+2])
+	return sign >= 0 && sign+1 < len(text) && numeral.IsDigits(text[sign+1:sign+2])
 }
 
 func isDateWord(word string) bool {

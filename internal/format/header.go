@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/palate/palate/internal/format/table"
+	"github.com/palate/palate/internal/numeral"
 )
 
 // The header is sought in, and habits are judged by, this much of a table.
@@ -85,7 +86,7 @@ func (s *sheet) looksLikeHeader(row table.Row, below []table.Row) bool {
 	if b := s.schema.bind(texts(row), nil); slices.ContainsFunc(s.schema.required, func(f field) bool { return b.has(f) }) {
 		return true
 	}
-	if slices.ContainsFunc(row.Cells, func(cell table.Cell) bool { return isDigits(cell.Text) }) {
+	if slices.ContainsFunc(row.Cells, func(cell table.Cell) bool { return numeral.IsDigits(cell.Text) }) {
 		return false
 	}
 	for column, cell := range row.Cells {

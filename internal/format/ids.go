@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/palate/palate/internal/format/table"
+	"github.com/palate/palate/internal/numeral"
 )
 
 // ids reads the columns that hold ids. A data frame with a gap in a column of
@@ -25,7 +26,7 @@ func (d *ids) read(f field) (string, error) {
 	switch {
 	case cell.Type == table.Nested:
 		return "", d.sheet.misfit(f, `is a list or an object, as where pandas writes JSON without orient="records"`)
-	case isDigits(cell.Text): // nearly every id
+	case numeral.IsDigits(cell.Text): // nearly every id
 		return cell.Text, nil
 	case cell.Type == table.String:
 		return strings.TrimSpace(cell.Text), nil
@@ -44,7 +45,7 @@ func hasExponent(text string) bool {
 	if strings.IndexByte(text, '+') <= 0 {
 		return false
 	}
-	_, isNumber := parseFloat(strings.Replace(text, ",", ".", 1))
+	_, isNumber := numeral.ParseFloat(strings.Replace(text, ",", ".", 1))
 	return isNumber
 }
 
@@ -74,7 +75,7 @@ func (d *ids) judge(f field) {
 			return true
 		}
 		digits, ok := strings.CutSuffix(cell.Text, ".0")
-		all = ok && cell.Type == table.Untyped && isDigits(strings.TrimPrefix(digits, "-"))
+		all = ok && cell.Type == table.Untyped && numeral.IsDigits(strings.TrimPrefix(digits, "-"))
 		return all
 	})
 	if d.judged[f], d.dropZero[f], d.coded[f] = true, all, all || lead > 0; all {

@@ -1,12 +1,11 @@
 package format
 
 import (
-	"math"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/palate/palate/internal/format/table"
+	"github.com/palate/palate/internal/numeral"
 )
 
 // numbers reads columns that share a decimal mark. Whether 1,234 is above a
@@ -29,7 +28,7 @@ func (n *numbers) read(f field) (float64, error) {
 		n.sheet.refuse("the %s %q may be a fraction or thousands, and no other number in the file shows which; "+
 			"write thousands without a separator, or a fraction with a fourth decimal", f, plain)
 	}
-	x, ok := parseFloat(plain)
+	x, ok := numeral.ParseFloat(plain)
 	if !ok {
 		return 0, n.sheet.misfit(f, "is not a number")
 	}
@@ -57,10 +56,10 @@ func (n *numbers) readSeconds(f field) (float64, error) {
 // other text as it is, and so too a number that the file does not settle.
 func (n *numbers) respell(cell table.Cell) (plain string, settled bool) {
 	text := strings.TrimSpace(cell.Text)
-	if cell.Type == table.Number || isDigits(text) {
+	if cell.Type == table.Number || numeral.IsDigits(text) {
 		return text, true
 	}
-	mark, ambiguous := decimalMark(text)
+	mark, ambiguous := numeral.DecimalMark(text)
 	if ambiguous {
 		if n.mark == 0 && !n.searched {
 			n.search()
@@ -69,7 +68,7 @@ func (n *numbers) respell(cell table.Cell) (plain string, settled bool) {
 			return text, n.sheet.rows.source.pointIsDecimal && strings.Contains(text, ".")
 		}
 	}
-	plain, ok := withPoint(text, mark)
+	plain, ok := numeral.WithPoint(text, mark)
 	if ok && n.mark == 0 {
 		n.settle(mark)
 	}
@@ -81,8 +80,8 @@ func (n *numbers) search() {
 	n.sheet.lookAhead(func(row table.Row) bool {
 		for _, column := range n.columns {
 			if cell := row.Cell(*column); cell.Type != table.Number && n.mark == 0 {
-				mark, _ := decimalMark(cell.Text)
-				if _, ok := withPoint(cell.Text, mark); ok {
+				mark, _ := numeral.DecimalMark(cell.Text)
+				if _, ok := numeral.WithPoint(cell.Text, mark); ok {
 					n.settle(mark)
 				}
 			}
@@ -95,58 +94,4 @@ func (n *numbers) settle(mark byte) {
 	if n.mark = mark; mark == ',' {
 		n.sheet.note("numbers have a decimal comma")
 	}
-}
-
-// decimalMark returns the decimal mark that a number shows, or 0.
-func decimalMark(text string) (mark byte, ambiguous bool) {
-	last := strings.LastIndexAny(text, ".,")
-	if last < 0 {
-		return 0, false
-	}
-	mark = text[last]
-	before, after := strings.TrimLeft(text[:last], "+-"), text[last+1:]
-	switch {
-	case strings.IndexByte(before, mark) >= 0: // only grouping repeats
-		return otherMark(mark), false
-	case len(after) == 3 && len(before) <= 3 && isDigits(after) && isDigits(before) && before[0] != '0':
-		return 0, true
-	}
-	return mark, false
-}
-
-func otherMark(mark byte) byte {
-	if mark == ',' {
-		return '.'
-	}
-	return ','
-}
-
-// withPoint respells text, and reports whether it is a number with that mark.
-func withPoint(text string, mark byte) (string, bool) {
-	if _, ok := parseFloat(text); ok && mark != ',' {
-		return text, true
-	}
-	whole, fraction, hasFraction := strings.Cut(strings.Replace(text, "−", "-", 1), string(mark))
-	groups := strings.FieldsFunc(whole, func(r rune) bool {
-		return mark != 0 && r == rune(otherMark(mark)) || strings.ContainsRune(" \u00a0\u202f'’", r)
-	})
-	for i, group := range groups {
-		if size := len(strings.TrimLeft(group, "+-")); len(groups) > 1 && (size > 3 || i > 0 && size < 3) {
-			return text, false
-		}
-	}
-	plain := strings.Join(groups, "")
-	if hasFraction {
-		plain += "." + fraction
-	}
-	if _, ok := parseFloat(plain); !ok {
-		return text, false
-	}
-	return plain, true
-}
-
-// parseFloat reads a finite decimal number.
-func parseFloat(text string) (float64, bool) {
-	x, err := strconv.ParseFloat(text, 64)
-	return x, err == nil && !math.IsNaN(x) && !math.IsInf(x, 0) && !strings.ContainsAny(text, "xX_")
 }

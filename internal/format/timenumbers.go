@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/palate/palate/internal/format/table"
+	"github.com/palate/palate/internal/numeral"
 )
 
 // A timeNumber is a time given as a number, kept as digits so that none is lost.
@@ -15,20 +16,20 @@ type timeNumber struct {
 }
 
 func asTimeNumber(text string) (timeNumber, bool) {
-	if isDigits(text) {
+	if numeral.IsDigits(text) {
 		return timeNumber{whole: text}, true
 	}
 	if text == "" || strings.ContainsAny(text[1:], "-/:") {
 		return timeNumber{}, false
 	}
-	if x, ok := parseFloat(text); ok && strings.ContainsAny(text, "eE") {
+	if x, ok := numeral.ParseFloat(text); ok && strings.ContainsAny(text, "eE") {
 		text = strconv.FormatFloat(x, 'f', -1, 64)
 	}
-	if mark, ambiguous := decimalMark(text); !ambiguous {
-		text, _ = withPoint(text, mark)
+	if mark, ambiguous := numeral.DecimalMark(text); !ambiguous {
+		text, _ = numeral.WithPoint(text, mark)
 	}
 	whole, fraction, hasFraction := strings.Cut(text, ".")
-	isNumber := isDigits(strings.TrimPrefix(whole, "-")) && (!hasFraction || isDigits(fraction))
+	isNumber := numeral.IsDigits(strings.TrimPrefix(whole, "-")) && (!hasFraction || numeral.IsDigits(fraction))
 	return timeNumber{whole, strings.TrimRight(fraction, "0")}, isNumber
 }
 
@@ -119,7 +120,7 @@ func fromDigits(n timeNumber) (time.Time, bool) {
 
 // fromExcelDays reads the days of a spreadsheet from 1954 to 2064.
 func fromExcelDays(n timeNumber) (time.Time, bool) {
-	days, _ := parseFloat(n.whole + "." + n.fraction)
+	days, _ := numeral.ParseFloat(n.whole + "." + n.fraction)
 	return table.AddDays(table.ExcelEpoch(), days), days >= 20000 && days < 60000
 }
 

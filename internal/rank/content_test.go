@@ -19,10 +19,10 @@ func contentOf(b *rank.Blend) palate.Weight {
 }
 
 func TestTheBlendLearnsHowFarToTrustContent(t *testing.T) {
-	// Each reader likes the stories under one headline, and a few by chance.
+	// Each reader likes the older stories under one headline, and a few by chance.
 	stories, films, rng := demo.Stories(0, 2400), demo.Films(), rand.New(rand.NewPCG(1, 1))
 	var likes []palate.Event
-	for _, story := range stories {
+	for _, story := range stories[:1800] {
 		likes = append(likes, palate.Event{User: story.Title, Item: story.ID})
 		if rng.IntN(2) == 0 {
 			likes = append(likes, palate.Event{User: story.Title, Item: stories[rng.IntN(len(stories))].ID})
@@ -63,6 +63,8 @@ func TestReasonsNameWordsAsTheyAreWritten(t *testing.T) {
 	for want, items := range map[string][]palate.Item{
 		"because it mentions interest rates": {{Title: "Soaring interest rates"}, {Title: "Of interest rates"}},
 		"because it mentions 美联储":            {{Title: "美联储加息"}, {Title: "美联储"}},
+		"because it mentions インフレ":           {{Title: "インフレが続く"}, {Title: "インフレ"}},
+		"because it mentions universe":       {{Title: "university"}, {Title: "The universe"}},
 		"because it has Actor Setsuko Hara":  {{Attrs: palate.Attrs{"Actor": {"Setsuko Hara"}}}, {Attrs: palate.Attrs{"Actor": {"Setsuko Hara"}}}},
 		"because it mentions whaling, and has genre Sea": {
 			{Title: "whaling", Attrs: palate.Attrs{"genre": {"Sea"}}, Text: "whaling, whaling, whaling, whaling"},
@@ -78,5 +80,30 @@ func TestReasonsNameWordsAsTheyAreWritten(t *testing.T) {
 		if got := listerOf(t, b).Explain(personOf(b, "ann"), b.Index.Items.Number("next"), time.Time{}).Reason; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestGrammarDoesNotDecideASmallStore(t *testing.T) {
+	for _, titles := range [][]string{
+		{"Die Bank hebt die Zinsen in der Krise", "Notenbank senkt Zinsen", "Die Elf der Stunde und die Fans", "Der Sturm und die Flut"},
+		{"은행이 금리를 인상했습니다", "금리 동결", "축구팀이 우승을 했습니다", "탐사선이 착륙했습니다"},
+		{"銀行が金利を引き上げました", "金利の低下", "チームが優勝しました", "探査機が着陸しました"},
+	} {
+		var items []palate.Item
+		for n, title := range titles {
+			items = append(items, palate.Item{ID: fmt.Sprint(n), Title: title})
+		}
+		b := train(t, []palate.Event{{User: "ann", Item: "0"}}, items...)
+		if list := listerOf(t, b).List(personOf(b, "ann"), top(2), true); list[0].ID != "1" || list[1].Score > list[0].Score/2 {
+			t.Errorf("got %v", list)
+		}
+	}
+}
+
+func TestADislikeOutweighsWhatIsTrending(t *testing.T) {
+	b := train(t, []palate.Event{{User: "ann", Item: "1"}, {User: "bo", Item: "2", Kind: palate.Dislike}},
+		palate.Item{ID: "1", Title: "Interest rates fall"}, palate.Item{ID: "2", Title: "Interest rates rise"}, palate.Item{ID: "3", Title: "Comets"})
+	if list := listerOf(t, b).List(personOf(b, "bo"), top(2), true); list[0].ID != "3" {
+		t.Errorf("got %v", list)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/palate/palate"
-	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/parallel"
 	"github.com/palate/palate/internal/scorer"
@@ -23,14 +22,7 @@ type Screening struct {
 // Filter returns who would want each of some items, in their order, and the
 // surest first. Nobody gets an item that they have met.
 func Filter(ctx context.Context, x *index.Index, items []palate.Item, s Screening) ([]palate.Delivery, error) {
-	var batch feature.Batch
-	for n := range items {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		batch.Add(&items[n])
-	}
-	shelf, filter := x.Content.Shelve(&batch), content.NewFilter(x.Content)
+	filter := content.NewFilter(x, items)
 
 	type match struct {
 		item, user int32
@@ -40,7 +32,7 @@ func Filter(ctx context.Context, x *index.Index, items []palate.Item, s Screenin
 	byUser := make([][]match, len(s.Users))
 	err := parallel.For(ctx, len(s.Users), func(n int) {
 		p := scorer.Person{User: s.Users[n], History: x.Histories[s.Users[n]]}
-		filter.Matches(p, shelf, s.Above, s.Reasons, func(m content.Match) {
+		filter.Matches(p, s.Above, s.Reasons, func(m content.Match) {
 			if stored := x.Items.Number(items[m.Item].ID); stored == index.None || p.History.Find(stored) < 0 {
 				byUser[n] = append(byUser[n], match{m.Item, p.User, m.Confidence, wordedReason(m.Parts)})
 			}

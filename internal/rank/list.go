@@ -56,12 +56,18 @@ type term struct {
 // end of a list, where the other scorers have nothing to say.
 const leastFallback = 0.001
 
+// guardedFallback is its share where the others can only say what to avoid, which comes first.
+const guardedFallback = 0.05
+
 // sharesOf returns how much a member counts for a person, given the terms so far.
 func (l Lister) sharesOf(m member[scorer.Ranker], p scorer.Person, terms []term) byBand {
 	shares := m.weights().times(1 / l.team.totalWeight())
 	switch {
 	case m.role == fallback && !p.History.Favours():
-		return evenly(1) // the others can only say what to avoid
+		if len(terms) > 0 {
+			return evenly(guardedFallback)
+		}
+		return evenly(1)
 	case m.role == fallback:
 		return evenly(max(shares[familiar], leastFallback))
 	case m.role == reader && shares[familiar] == 0 && len(terms) == 0:

@@ -74,5 +74,7 @@ func (t team[S]) tuneWeights(judge scorer.Judge) error {
 // climb returns the change that moves a weight so many rungs up, as far as they go.
 func climb(steps int) func(float32) float32 {
 	ladder := rungs()
-	return func(weight float32) float32 { return ladder[max(0, min(slices.Index(ladder, weight)+steps, len(ladder)-1))] }
+	return func(weight float32) float32 {
+		return ladder[max(0, min(slices.Index(ladder, weight)+steps, len(ladder)-1))]
+	}
 }

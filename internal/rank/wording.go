@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -41,7 +40,7 @@ func (w *wording) String() string {
 		telling = w.best
 	}
 	for _, part := range telling {
-		if !merge(chosen, part.Subject) && len(chosen) < named && part.Amount >= secondCause*telling[0].Amount {
+		if len(chosen) < named && part.Amount >= secondCause*telling[0].Amount {
 			chosen = append(chosen, part)
 		}
 	}
@@ -60,39 +59,10 @@ func (w *wording) String() string {
 	return "it " + strings.Join(clauses, ", and ")
 }
 
-// merge reports whether a subject repeats a chosen one, or carries it on as 联储
-// does 美联. If so, that one now says both.
-func merge(chosen []scorer.Part, subject string) bool {
-	for n := range chosen {
-		other := &chosen[n].Subject
-		if whole := cmp.Or(overlap(*other, subject), overlap(subject, *other)); whole != "" {
-			*other = whole
-			return true
-		}
-		if *other == subject {
-			return true
-		}
-	}
-	return false
-}
-
-// overlap joins two runs of characters if the second starts where the first ends.
-func overlap(first, second string) string {
-	last, size := utf8.DecodeLastRuneInString(first)
-	if !isCharacter(last) || !strings.HasPrefix(second, string(last)) {
-		return ""
-	}
-	return first + second[size:]
-}
-
 // isLoneCharacter reports whether a subject is one character, which is seldom a word.
 func isLoneCharacter(part scorer.Part) bool {
 	first, size := utf8.DecodeRuneInString(part.Subject)
-	return size == len(part.Subject) && isCharacter(first)
-}
-
-func isCharacter(r rune) bool {
-	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai) || r == 'ー'
+	return size == len(part.Subject) && unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }
 
 func series(things []string) string {

@@ -64,12 +64,17 @@ func namesAmerica(token string) bool {
 }
 
 func stem(word string) string {
-	if !isASCII(word) || len(word) > MaxTokenBytes {
+	if !isASCII(word) || len(word) > MaxTokenBytes || !mayHaveEnding(word) {
 		return word
 	}
 	env := snowballstem.NewEnv(word)
 	english.Stem(env)
 	return env.Current()
+}
+
+// mayHaveEnding spares the stemmer the words that end as none of its suffixes do.
+func mayHaveEnding(word string) bool {
+	return len(word) > 2 && (word[0] == '\'' || strings.IndexByte("'cdegilmnrsty", word[len(word)-1]) >= 0)
 }
 
 // spelling returns a word folded, and without what writers put in or leave out

@@ -75,8 +75,15 @@ func TestAWorkedExample(t *testing.T) {
 		}
 	}
 	parts := s.Explain(ann, []int32{item})[0]
-	if goal, star, usual := parts[0], parts[1], parts[2]; goal.Subject != "goal" || goal.Amount >= 0 || star.Amount <= 0 || usual.Amount != 3.5 {
+	if star, goal, usual := parts[0], parts[1], parts[2]; goal.Subject != "goal" || goal.Amount >= 0 || star.Amount <= 0 || usual.Amount != 3.5 {
 		t.Errorf("the parts are %+v", parts)
+	}
+}
+
+func TestAnUnknownItemGetsTheUsualRating(t *testing.T) {
+	s, _, ann := fit(t, []palate.Event{rate("1", 3.5)})
+	if got := scorertest.Predictions(s, ann, index.None)[0]; got != 3.5 {
+		t.Errorf("got %v", got)
 	}
 }
 

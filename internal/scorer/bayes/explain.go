@@ -3,8 +3,8 @@ package bayes
 import (
 	"math"
 
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index"
-	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/scorer"
 )
 
@@ -15,23 +15,23 @@ func (s *Scorer) Explain(p scorer.Person, items []int32) [][]scorer.Part {
 	defer s.models.Put(m)
 	m.weigh(items)
 	prior := m.posterior(index.None, 0)
-	pulls, amounts := make([][]float64, len(items)), make([]linalg.Vector, len(items))
+	pulls, amounts := make([][]float64, len(items)), make([][]float32, len(items))
 	for n, item := range items {
-		features := s.catalogue.Row(item).Index
-		pulls[n], amounts[n] = m.pulls(prior, m.posterior(item, n)), linalg.Vector{Index: features, Values: make([]float32, len(features))}
+		pulls[n], amounts[n] = m.pulls(prior, m.posterior(item, n)), make([]float32, len(s.catalogue.Row(item).Index))
 	}
 	m.eachRow(func(k int) {
 		for n, item := range items {
 			row, factor := s.catalogue.Row(item), float32(pulls[n][k]*m.scaleOf(item))
-			for place, feature := range row.Index {
-				amounts[n].Values[place] += factor * row.Values[place] * m.dense[feature]
+			for place, f := range row.Index {
+				amounts[n][place] += factor * row.Values[place] * m.dense[f]
 			}
 		}
 	})
 	parts := make([][]scorer.Part, len(items))
 	usual := scorer.Part{Amount: float32(m.expectation(prior)), Past: index.None, Note: "starts from your usual rating", Base: true}
-	for n := range parts {
-		parts[n] = append(scorer.AppendFeatureParts(nil, s.catalogue, amounts[n]), usual)
+	var quoter feature.Quoter
+	for n, item := range items {
+		parts[n] = append(scorer.AppendQuotes(nil, quoter.Quotes(s.catalogue, &s.catalogue.Shelf, item, amounts[n])), usual)
 	}
 	return parts
 }

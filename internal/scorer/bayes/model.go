@@ -107,10 +107,7 @@ func (s *Scorer) votes(history index.History) (byStep [mostLevels][]vote) {
 			byStep[stepOf(v.rating)] = append(byStep[stepOf(v.rating)], v)
 		}
 	}
-	step := stepOf(s.usual)
-	if len(history) > 0 && len(byStep[step]) == len(history) {
-		step = (step + steps/2) % steps // a lone level would give every item one score
-	}
+	step := min(stepOf(s.usual), steps-2) // even where every rating is a top one
 	rest := vote{index.None, s.scale.Min + span*float64(step)/steps, 1}
 	if len(byStep[step]) > 0 {
 		rest.rating = byStep[step][0].rating

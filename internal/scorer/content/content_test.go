@@ -167,7 +167,7 @@ func TestPartsAddUpAndNamePhrases(t *testing.T) {
 			sum, subjects = sum+part.Amount, append(subjects, part.Subject)
 		}
 		score := scorertest.Scores(r, p, x.Items.Len())[item]
-		if want := []string{"interest rates", "利率", ""}; !slices.Equal(subjects, want) || math.Abs(float64(sum-score)) > 1e-5 {
+		if want := []string{"Interest rates", "利率", ""}; !slices.Equal(subjects, want) || math.Abs(float64(sum-score)) > 1e-5 {
 			t.Errorf("the parts are %q and add up to %v; the score is %v", subjects, sum, score)
 		}
 	}

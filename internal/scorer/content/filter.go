@@ -3,20 +3,44 @@ package content
 import (
 	"math"
 
+	"github.com/palate/palate"
 	"github.com/palate/palate/internal/feature"
+	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/scorer"
 )
 
-// A Filter decides which new items a person would want. It uses the default
+// A Filter decides which of some new items a person would want. It uses the default
 // settings, so its answers do not depend on whether the store has been tuned.
 type Filter struct {
 	ranker *Ranker
 	curves curves
+	shelf  *feature.Shelf
+	first  int // the number of the first new item on it
 }
 
-// NewFilter returns the Filter for a store's catalogue.
-func NewFilter(c *feature.Catalogue) *Filter { return &Filter{New(c), newCurves()} }
+// fewestToGoBy is how many items a store needs to show what is usual.
+const fewestToGoBy = 1000
+
+// NewFilter returns the Filter for some items. If the
+// store is small, or smaller than they are, it learns what is usual from them too.
+func NewFilter(x *index.Index, items []palate.Item) *Filter {
+	f, batch, c := &Filter{curves: newCurves()}, new(feature.Batch), x.Content
+	if c.Described() < max(fewestToGoBy, len(items)) {
+		f.first, batch = x.Items.Len(), c.Batch(x.Items.Len())
+	}
+	for n := range items {
+		batch.Add(&items[n])
+	}
+	if f.first > 0 {
+		c = feature.NewCatalogue(batch, nil)
+		f.shelf = &c.Shelf
+	} else {
+		f.shelf = c.Shelve(batch)
+	}
+	f.ranker = New(c)
+	return f
+}
 
 // A Match is an item that a person is likely to want.
 type Match struct {
@@ -25,9 +49,9 @@ type Match struct {
 	Parts      []scorer.Part // of the model's score, if they were asked for; valid until the next match
 }
 
-// Matches yields the items of a shelf in which the confidence is above a level.
+// Matches yields the items in which the confidence is above a level.
 // It runs from 0 to 1, and is a half at the person's own threshold.
-func (f *Filter) Matches(p scorer.Person, shelf *feature.Shelf, above float64, explain bool, yield func(Match)) {
+func (f *Filter) Matches(p scorer.Person, above float64, explain bool, yield func(Match)) {
 	if !p.History.Favours() {
 		return
 	}
@@ -37,18 +61,18 @@ func (f *Filter) Matches(p scorer.Person, shelf *feature.Shelf, above float64, e
 		return
 	}
 	threshold := f.curves.threshold(l.evidence())
-	l.scores = linalg.Resize(l.scores, shelf.Len())
+	l.scores = linalg.Resize(l.scores, f.shelf.Len())
 	clear(l.scores)
-	l.score(shelf, l.scores)
+	l.score(f.shelf, l.scores)
 	least := float32(max(0, threshold*(1+softness*math.Log(above/(1-above)))))
 	var match Match
-	for item, score := range l.scores {
+	for item, score := range l.scores[f.first:] {
 		if score <= least {
 			continue
 		}
 		match.Item, match.Confidence = int32(item), confidence(float64(score), threshold)
 		if explain {
-			match.Parts = l.explain(match.Parts[:0], shelf, match.Item)
+			match.Parts = l.explain(match.Parts[:0], f.shelf, int32(f.first+item))
 		}
 		yield(match)
 	}
@@ -74,6 +98,11 @@ func (l *learner) evidence() *evidence {
 		*count++
 	}
 	ev := new(evidence)
+	for _, e := range l.examples {
+		if e.target > 0 {
+			ev.liking += 1 / float64(e.slack)
+		}
+	}
 	for _, fold := range dealt {
 		slacks := make([]float32, len(fold))
 		for n, e := range fold {

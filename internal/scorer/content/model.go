@@ -16,6 +16,7 @@ type model struct {
 	common  float32
 
 	// Scratch space.
+	quoter feature.Quoter
 	sparse linalg.Vector
 	used   []uint64 // a bit for each feature
 }
@@ -56,15 +57,15 @@ func (l *learner) listWeights() linalg.Vector {
 // its features, so each of those is given its share of them.
 func (l *learner) explain(parts []scorer.Part, shelf *feature.Shelf, item int32) []scorer.Part {
 	row, span := shelf.Row(item), shelf.Sizes()[item].Span
-	amounts := linalg.Vector{Index: row.Index, Values: linalg.Resize(l.sparse.Values, len(row.Index))}
+	amounts := linalg.Resize(l.sparse.Values, len(row.Index))
 	for n, f := range row.Index {
 		weight := l.weights[f]
 		if span > 0 {
 			weight += l.catalogue.Bearing(f, &l.topics) / span
 		}
-		amounts.Values[n] = weight * row.Values[n]
+		amounts[n] = weight * row.Values[n]
 	}
-	parts = scorer.AppendFeatureParts(parts, l.catalogue, amounts)
+	parts = scorer.AppendQuotes(parts, l.quoter.Quotes(l.catalogue, shelf, item, amounts))
 	if amount := l.common * shelf.Commonness()[item]; amount != 0 {
 		parts = append(parts, scorer.Part{Amount: amount, Past: index.None, Note: "says what many items say", Base: true})
 	}

@@ -24,6 +24,7 @@ const (
 	// The prior on the threshold is log-normal. It decides for those with few likes.
 	usualThreshold  = 0.25
 	thresholdSpread = 0.8
+	ampleLiking     = 2 // with less, as from one like in a small store, all scores are lower
 )
 
 func confidence(score, threshold float64) float64 {
@@ -41,7 +42,10 @@ func binOf(score float32) int { return max(0, min(int((score-leastScore)/binWidt
 
 // evidence is how many of the store's items, and of those that the person has
 // judged, score in each bin.
-type evidence struct{ all, likes, dislikes [bins]float32 }
+type evidence struct {
+	all, likes, dislikes [bins]float32
+	liking               float64 // the weight of all examples that are liked, or guessed to be
+}
 
 func (ev *evidence) addJudged(score float32, liked bool) {
 	if liked {
@@ -75,10 +79,11 @@ func newCurves() curves {
 
 // threshold returns the geometric mean of the posterior.
 func (all curves) threshold(ev *evidence) float64 {
+	usual := usualThreshold * min(1, ev.liking/ampleLiking)
 	logs, items := make([]float64, len(all)), linalg.Sum(ev.all[:])
 	for n := range all {
 		c := &all[n]
-		surprise := (c.logThreshold - math.Log(usualThreshold)) / thresholdSpread
+		surprise := (c.logThreshold - math.Log(usual)) / thresholdSpread
 		logs[n] = c.logLikelihood(ev, float64(linalg.Dot(c.confidence[:], ev.all[:])/items)) - surprise*surprise/2
 	}
 	var sum, total float64
@@ -93,9 +98,11 @@ func (all curves) threshold(ev *evidence) float64 {
 // logLikelihood takes the share of the store's items that the curve says are wanted.
 func (c *curve) logLikelihood(ev *evidence, wanted float64) (sum float64) {
 	const tiny = 1e-30
+	// A threshold cannot leave fewer items wanted than the person has liked.
+	likely := max(wanted, (1-strayLikes)*float64(linalg.Sum(ev.likes[:])/linalg.Sum(ev.all[:])))
 	for bin, p := range c.confidence {
 		if n := ev.likes[bin]; n > 0 {
-			sum += float64(n) * math.Log(strayLikes+(1-strayLikes)*float64(p)/max(wanted, tiny))
+			sum += float64(n) * math.Log(strayLikes+(1-strayLikes)*float64(p)/max(likely, tiny))
 		}
 		if n := ev.dislikes[bin]; n > 0 {
 			sum += float64(n) * math.Log(strayDislikes+(1-strayDislikes)*float64(1-p)/max(1-wanted, tiny))
