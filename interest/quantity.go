@@ -1,0 +1,151 @@
+package interest
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/itlightning/dateparse"
+)
+
+type quantityKind uint8
+
+const (
+	notQuantity quantityKind = iota
+	number
+	date
+)
+
+// A quantity is a number, or a period in whole seconds since 1970. Both ends
+// belong to it.
+type quantity struct {
+	kind        quantityKind
+	first, last float64
+}
+
+// compare returns how q stands to other, or 0 if they cannot be compared.
+// Periods that overlap are equal.
+func (q quantity) compare(other quantity) relation {
+	if q.kind != other.kind {
+		q, other = q.asDate(), other.asDate()
+	}
+	switch {
+	case q.kind == notQuantity || other.kind == notQuantity:
+		return 0
+	case q.last < other.first:
+		return less
+	case q.first > other.last:
+		return greater
+	}
+	return equal
+}
+
+// asDate returns a date as it is, a number of four digits as that year, and
+// otherwise no quantity.
+func (q quantity) asDate() quantity {
+	switch {
+	case q.kind == date:
+		return q
+	case q.kind != number || !isYear(q.first):
+		return quantity{}
+	}
+	start := time.Date(int(q.first), time.January, 1, 0, 0, 0, 0, time.UTC)
+	return period(start, start.AddDate(1, 0, 0))
+}
+
+func isYear(x float64) bool { return 1000 <= x && x <= 9999 && x == math.Trunc(x) }
+
+// rough returns a text that all equal quantities share: a number, or a date's year.
+func (q quantity) rough() string {
+	if q.kind == date {
+		return strconv.Itoa(time.Unix(int64(q.first), 0).UTC().Year())
+	}
+	if q.first == 0 {
+		return "0" // and not "-0"
+	}
+	return strconv.FormatFloat(q.first, 'g', -1, 64)
+}
+
+func period(start, end time.Time) quantity {
+	return quantity{date, float64(start.Unix()), float64(end.Unix() - 1)}
+}
+
+// parseQuantity reads a folded value as a number or date, if it is one.
+func parseQuantity(s string) quantity {
+	const longestDate = 64
+	if len(s) > longestDate || !strings.ContainsFunc(s, isDigit) {
+		return quantity{}
+	}
+	if x, ok := parseAmount(s); ok {
+		return quantity{number, x, x}
+	}
+	return parseDate(s)
+}
+
+// parseAmount reads a number that a currency or per cent sign may surround.
+func parseAmount(s string) (float64, bool) {
+	isUnit := func(r rune) bool { return r == '%' || r == ' ' || unicode.Is(unicode.Sc, r) }
+	if unsigned, ok := strings.CutPrefix(strings.Replace(s, "−", "-", 1), "-"); ok {
+		return parseNumber("-" + strings.TrimFunc(unsigned, isUnit))
+	}
+	return parseNumber(strings.TrimFunc(s, isUnit))
+}
+
+// parseNumber reads a finite decimal number, such as 1234.5, 1,234.5 or 1.234,5.
+func parseNumber(s string) (float64, bool) {
+	if strings.ContainsFunc(s, func(r rune) bool { return !isDigit(r) && !strings.ContainsRune(".,+-e", r) }) {
+		return 0, false
+	}
+	if comma := strings.LastIndexByte(s, ','); comma >= 0 {
+		whole, _, _ := strings.Cut(s, ".")
+		switch {
+		case comma < len(whole) && isGrouped(whole, ","):
+			s = strings.ReplaceAll(s, ",", "")
+		case isGrouped(s[:comma], "."):
+			s = strings.ReplaceAll(s[:comma], ".", "") + "." + s[comma+1:]
+		default:
+			s = s[:comma] + "." + s[comma+1:]
+		}
+	}
+	x, err := strconv.ParseFloat(s, 64)
+	return x, err == nil
+}
+
+// isGrouped reports whether separator sets off the thousands of a whole number.
+func isGrouped(s, separator string) bool {
+	head, rest, _ := strings.Cut(strings.TrimLeft(s, "+-"), separator)
+	for group := range strings.SplitSeq(rest, separator) {
+		if len(group) != 3 {
+			return false
+		}
+	}
+	return 1 <= len(head) && len(head) <= 3 && head[0] != '0'
+}
+
+// parseDate reads a month, a day or an instant. One without a zone is in UTC.
+func parseDate(s string) quantity {
+	if day, err := time.Parse(time.DateOnly, s); err == nil {
+		return period(day, day.AddDate(0, 0, 1))
+	}
+	s = strings.ToUpper(s)
+	if instant, err := time.Parse(time.RFC3339, s); err == nil {
+		return period(instant, instant.Add(time.Second))
+	}
+	for _, layout := range [...]string{"2006-01", "January 2006", "Jan 2006"} {
+		if month, err := time.Parse(layout, s); err == nil {
+			return period(month, month.AddDate(0, 1, 0))
+		}
+	}
+	start, err := dateparse.ParseStrict(s, dateparse.SimpleErrorMessages(true))
+	switch {
+	case err != nil || !isYear(float64(start.Year())):
+		return quantity{}
+	case strings.Contains(s, ":"):
+		return period(start, start.Add(time.Second))
+	}
+	// A day is the same day in any zone, so that no period spans two years.
+	day := time.Date(start.Year(), start.Month(), start.Day(), 0, 0, 0, 0, time.UTC)
+	return period(day, day.AddDate(0, 0, 1))
+}
