@@ -1,7 +1,6 @@
 package feature
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/palate/palate/internal/linalg"
@@ -25,10 +24,13 @@ type Quoter struct {
 	shelf   *Shelf
 	amounts linalg.Vector
 	wording []mention
-	pairs   map[[2]int32]int // the place among the amounts of each pair, by its halves
-	places  []int            // of each mention among the amounts, or −1
-	links   []int            // likewise, of the pair that it ends
-	quotes  []Quote
+	places  []int // of each mention among the amounts, or −1
+	links   []int // likewise, of the pair that it ends
+	// By feature, its place among the amounts, if that is where it is. And by place,
+	// the pairs that end with that feature, as a list from firstPair through nextPair.
+	byFeature           []int32
+	firstPair, nextPair []int
+	quotes              []Quote
 }
 
 // Quotes spoils the amounts, which go with the item's row. The quotes add up to as
@@ -56,28 +58,44 @@ func (q *Quoter) Quotes(c *Catalogue, shelf *Shelf, item int32, amounts []float3
 }
 
 func (q *Quoter) locate() {
-	clear(q.pairs)
-	for n, feature := range q.amounts.Index {
-		if t := &q.traits[feature]; t.kind.isPair() && q.amounts.Values[n] != 0 {
-			put(&q.pairs, t.halves, n)
-		}
-	}
+	q.listPairs()
 	q.places, q.links = linalg.Resize(q.places, len(q.wording)), linalg.Resize(q.links, len(q.wording))
 	for n, m := range q.wording {
 		q.places[n], q.links[n] = -1, -1
-		if m.is(stop) && m.place() != inTitle {
-			continue
+		if !m.is(stop) || m.place() == inTitle {
+			q.places[n] = q.placeOf(q.shelf.termOf(m))
 		}
-		term := q.shelf.termOf(m)
-		if place, ok := slices.BinarySearch(q.amounts.Index, term); ok {
-			q.places[n] = place
-		}
-		if m.is(paired) {
-			if place, ok := q.pairs[[2]int32{q.shelf.termOf(q.wording[n-1]), term}]; ok {
-				q.links[n] = place
+		if m.is(paired) && q.places[n] >= 0 {
+			link, first := q.firstPair[q.places[n]], q.shelf.termOf(q.wording[n-1])
+			for link >= 0 && q.traits[q.amounts.Index[link]].halves[0] != first {
+				link = q.nextPair[link]
 			}
+			q.links[n] = link
 		}
 	}
+}
+
+func (q *Quoter) listPairs() {
+	row := q.amounts.Index
+	q.byFeature, q.firstPair, q.nextPair = linalg.Extend(q.byFeature, q.Features()), linalg.Resize(q.firstPair, len(row)), linalg.Resize(q.nextPair, len(row))
+	for place, feature := range row {
+		q.byFeature[feature], q.firstPair[place] = int32(place), -1
+	}
+	for place, feature := range row {
+		if t := &q.traits[feature]; t.kind.isPair() {
+			second := q.placeOf(t.halves[1])
+			q.nextPair[place], q.firstPair[second] = q.firstPair[second], place
+		}
+	}
+}
+
+func (q *Quoter) placeOf(feature int32) int {
+	if feature != None {
+		if place := int(q.byFeature[feature]); place < len(q.amounts.Index) && q.amounts.Index[place] == feature {
+			return place
+		}
+	}
+	return -1
 }
 
 func (q *Quoter) amount(place int) float32 {

@@ -3,7 +3,6 @@ package bayes
 import (
 	"math"
 
-	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/scorer"
 )
@@ -29,9 +28,8 @@ func (s *Scorer) Explain(p scorer.Person, items []int32) [][]scorer.Part {
 	})
 	parts := make([][]scorer.Part, len(items))
 	usual := scorer.Part{Amount: float32(m.expectation(prior)), Past: index.None, Note: "starts from your usual rating", Base: true}
-	var quoter feature.Quoter
 	for n, item := range items {
-		parts[n] = append(scorer.AppendQuotes(nil, quoter.Quotes(s.catalogue, &s.catalogue.Shelf, item, amounts[n])), usual)
+		parts[n] = append(scorer.AppendQuotes(nil, m.quoter.Quotes(s.catalogue, &s.catalogue.Shelf, item, amounts[n])), usual)
 	}
 	return parts
 }

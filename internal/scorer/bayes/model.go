@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/palate/palate"
+	"github.com/palate/palate/internal/feature"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/scorer"
@@ -42,6 +43,7 @@ type model struct {
 	// ratios, and a last row of products with known.
 	evidence linalg.Dense
 	dense    []float32 // by feature; zero between calls
+	quoter   feature.Quoter
 }
 
 // A distribution has a probability for each level of a model.
@@ -72,10 +74,10 @@ func (s *Scorer) learn(p scorer.Person) *model {
 func (m *model) findKnown() {
 	m.known.Clear()
 	for _, l := range m.levels {
-		for _, feature := range l.logRatios.Index {
-			if m.dense[feature] == 0 {
-				m.dense[feature] = 1
-				m.known.Append(feature, 1)
+		for _, f := range l.logRatios.Index {
+			if m.dense[f] == 0 {
+				m.dense[f] = 1
+				m.known.Append(f, 1)
 			}
 		}
 	}
@@ -123,25 +125,25 @@ func (m *model) count(l *level, votes []vote) {
 	for _, v := range votes {
 		spread, l.items = spread+v.weight*(v.rating-votes[0].rating), l.items+v.weight
 		row := m.catalogue.Row(v.item)
-		for _, feature := range row.Index {
-			if m.dense[feature] == 0 {
-				l.logRatios.Append(feature, 0)
+		for _, f := range row.Index {
+			if m.dense[f] == 0 {
+				l.logRatios.Append(f, 0)
 			}
 		}
 		row.AddTo(m.dense, float32(v.weight))
 		mass += v.weight * float64(linalg.Sum(row.Values))
 	}
 	l.rating, l.offset = votes[0].rating+spread/l.items, -math.Log1p(mass/(smoothing*m.meanMass))
-	for n, feature := range l.logRatios.Index {
-		l.logRatios.Values[n] = float32(math.Log1p(float64(m.dense[feature]) / (smoothing * m.mean(feature))))
-		m.dense[feature] = 0
+	for n, f := range l.logRatios.Index {
+		l.logRatios.Values[n] = float32(math.Log1p(float64(m.dense[f]) / (smoothing * m.mean(f))))
+		m.dense[f] = 0
 	}
 }
 
 // mean returns a feature's weight in the mean item. One that came after the fit is rare.
-func (m *model) mean(feature int32) float64 {
+func (m *model) mean(f int32) float64 {
 	const faint = 0.1
-	return cmp.Or(float64(m.catalogue.Mean()[feature]), faint/float64(m.catalogue.Described()+1))
+	return cmp.Or(float64(m.catalogue.Mean()[f]), faint/float64(m.catalogue.Described()+1))
 }
 
 // eachRow visits each row of the evidence, with its vector in m.dense.
