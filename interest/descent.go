@@ -95,14 +95,14 @@ func (f *fit) descend() {
 	}
 	g := newGradient(&f.circuit)
 	for range min(mostRounds, f.passes()) {
-		clear(g.strengths)
+		clear(g.byStrength)
 		for _, x := range f.examples {
 			g.add(f.scratch, f.slope(x, f.evaluate(x.values, f.scratch)))
 		}
 		moved := 0.0
 		for i := range f.parameters {
 			p := &f.parameters[i]
-			moved = max(moved, p.move(g.strengths[p.edge]))
+			moved = max(moved, p.move(g.byStrength[p.edge]))
 			f.edges[p.edge].strength = p.strength()
 		}
 		if moved < settled {

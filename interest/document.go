@@ -104,10 +104,8 @@ func (d *Document) Value(in *Input) float64 {
 			return (1 + math.Log(float64(count))) / (1 + math.Log(float64(max(count, d.peak))))
 		}
 	case Value, Comparison:
-		for _, v := range d.attributes[in.Name] {
-			if in.accepts(v) {
-				return 1
-			}
+		if slices.ContainsFunc(d.attributes[in.Name], in.accepts) {
+			return 1
 		}
 	}
 	return 0

@@ -1,31 +1,33 @@
 package interest
 
+import "slices"
+
 // A gradient differentiates a circuit by its strengths, from the root back.
 type gradient struct {
 	*circuit
-	strengths []float64 // the derivative by each edge's strength, added up over calls
-	nodes     []float64 // the derivative by each node's probability
-	scratch   []float64
+	byStrength []float64 // the derivative by each edge's strength, added up over calls
+	byNode     []float64 // the derivative by each node's probability
+	scratch    []float64
 }
 
 func newGradient(c *circuit) gradient {
-	return gradient{circuit: c, strengths: make([]float64, len(c.edges)), nodes: make([]float64, len(c.nodes))}
+	return gradient{circuit: c, byStrength: make([]float64, len(c.edges)), byNode: make([]float64, len(c.nodes))}
 }
 
 // add adds the derivatives of a loss, given the probabilities p that evaluate
 // set and the derivative of the loss by that of the root.
 func (g *gradient) add(p []float64, slope float64) {
-	clear(g.nodes)
-	g.nodes[g.root()] = slope
+	clear(g.byNode)
+	g.byNode[g.root()] = slope
 	for i := g.root(); i >= 0; i-- {
-		if n := g.circuit.nodes[i]; n.op != opInput && g.nodes[i] != 0 {
+		if n := g.nodes[i]; n.op != opInput && g.byNode[i] != 0 {
 			g.passBack(i, p)
 		}
 	}
 }
 
 func (g *gradient) passBack(i int32, p []float64) {
-	n, slope := g.circuit.nodes[i], g.nodes[i]
+	n, slope := g.nodes[i], g.byNode[i]
 	parents := g.parents(n)
 	switch n.op {
 	case opOr, opAnd:
@@ -33,24 +35,24 @@ func (g *gradient) passBack(i int32, p []float64) {
 	case opAtLeast:
 		g.passCounted(n, int(n.argument), p, slope)
 	case opNot:
-		g.nodes[parents[0].parent] -= slope
+		g.byNode[parents[0].parent] -= slope
 	case opPattern:
-		g.nodes[parents[0].parent] += slope
+		g.byNode[parents[0].parent] += slope
 	case opSum:
 		total := 0.0
 		for _, e := range parents {
 			total += e.strength
 		}
 		for j, e := range parents {
-			g.nodes[e.parent] += slope * e.strength / total
-			g.strengths[int(n.first)+j] += slope * (p[e.parent] - p[i]) / total
+			g.byNode[e.parent] += slope * e.strength / total
+			g.byStrength[int(n.first)+j] += slope * (p[e.parent] - p[i]) / total
 		}
 	case opWhen:
 		condition := p[parents[0].parent]
-		g.nodes[parents[0].parent] += slope * (p[parents[1].parent] - otherwise(parents, p))
-		g.nodes[parents[1].parent] += slope * condition
+		g.byNode[parents[0].parent] += slope * (p[parents[1].parent] - otherwise(parents, p))
+		g.byNode[parents[1].parent] += slope * condition
 		if len(parents) == 3 {
-			g.nodes[parents[2].parent] += slope * (1 - condition)
+			g.byNode[parents[2].parent] += slope * (1 - condition)
 		}
 	case opStrongest: // over inputs, by strengths that are not learned
 	}
@@ -71,17 +73,16 @@ func (g *gradient) passCounted(n node, count int, p []float64, slope float64) {
 		copy(row(j), row(j-1))
 		row(j).add(chance(j - 1))
 	}
-	for j := len(parents) - 1; j >= 0; j-- {
+	for j, e := range slices.Backward(parents) {
 		decisive := 0.0
 		for k, before := range row(j) {
 			decisive += slope * before * after[count-1-k]
 		}
 		after.add(chance(j))
-		e := parents[j]
-		g.nodes[e.parent] += decisive * e.strength
+		g.byNode[e.parent] += decisive * e.strength
 		if n.op == opAnd {
 			decisive = -decisive // to be set off makes it false
 		}
-		g.strengths[int(n.first)+j] += decisive * trigger(n.op, p[e.parent])
+		g.byStrength[int(n.first)+j] += decisive * trigger(n.op, p[e.parent])
 	}
 }

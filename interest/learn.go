@@ -35,16 +35,36 @@ const (
 // neither likes alone nor a stray dislike change anything. The result always
 // delivers something that n does.
 func (n *Network) Learn(marks []Mark) *Network {
-	f := n.newFit(marks)
-	if f == nil {
+	examples, likeWorth := n.examples(marks)
+	if examples == nil {
 		return n
 	}
-	f.descend()
-	f.chooseThreshold()
-	if f.restore(n.threshold) <= gainToChange {
-		return n
+	learned, toBeat := n, float64(gainToChange)
+	try := func(parameters []parameter) {
+		f := fit{
+			circuit:    circuit{n.nodes, slices.Clone(n.edges), n.threshold},
+			parameters: parameters, examples: examples, likeWorth: likeWorth,
+			scratch: make([]float64, len(n.nodes)),
+		}
+		f.descend()
+		f.chooseThreshold()
+		if gain := f.restore(n.threshold); gain > toBeat {
+			learned, toBeat = &Network{circuit: f.circuit, inputs: n.inputs, labels: n.labels}, gain+gainOfEach
+		}
 	}
-	return &Network{circuit: f.circuit, inputs: n.inputs, labels: n.labels}
+	// To weaken a whole branch would also drop items that nobody has marked, so
+	// the strengths of terms are tried alone first.
+	all := n.parameters()
+	ofTerms := slices.DeleteFunc(slices.Clone(all), func(p parameter) bool { return !n.isTerm(n.edges[p.edge].parent) })
+	if len(ofTerms) > 0 && len(ofTerms) < len(all) {
+		try(ofTerms)
+	}
+	try(all)
+	return learned
+}
+
+func (c *circuit) isTerm(i int32) bool {
+	return c.nodes[i].op == opInput || c.nodes[i].op == opStrongest
 }
 
 // An example sums the marks on items that a network cannot tell apart.
@@ -64,15 +84,15 @@ type fit struct {
 	scratch   []float64
 }
 
-// newFit returns nil if the marks cannot change anything.
-func (n *Network) newFit(marks []Mark) *fit {
-	examples := n.group(marks)
+// examples returns none if the marks cannot change anything.
+func (n *Network) examples(marks []Mark) (examples []example, likeWorth float64) {
+	examples = n.group(marks)
 	var likes, dislikes float64
 	for _, x := range examples {
 		likes, dislikes = likes+x.likes, dislikes+x.dislikes
 	}
 	if dislikes <= gainToChange {
-		return nil
+		return nil, 0
 	}
 	if likes == 0 {
 		// The person wrote the interest, so they are taken to like its ideal item.
@@ -83,17 +103,11 @@ func (n *Network) newFit(marks []Mark) *fit {
 			}
 		}
 		if n.Probability(ideal) <= n.threshold {
-			return nil
+			return nil, 0
 		}
 		examples, likes = append(examples, example{values: ideal, likes: 1}), 1
 	}
-	return &fit{
-		circuit:    circuit{n.nodes, slices.Clone(n.edges), n.threshold},
-		parameters: n.parameters(),
-		examples:   examples,
-		likeWorth:  1 + dislikes/likes,
-		scratch:    make([]float64, len(n.nodes)),
-	}
+	return examples, 1 + dislikes/likes
 }
 
 // group sums the usable marks that have equal values, in an order of its own.

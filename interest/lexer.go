@@ -166,16 +166,16 @@ func (l *lexer) readAbove(above token) token {
 func (l *lexer) wordEnd(start int) int {
 	first, _ := nextRune(l.source[start:])
 	// Values, times of day and addresses hold what would end another word.
-	isValue := l.token.wantsValue()
+	isValue, isAddress := l.token.wantsValue(), false
 	var last rune
 	for i := start; i < len(l.source); {
 		r, size := nextRune(l.source[i:])
 		if !isAlphanumeric(r) {
 			rest := l.source[i+size:]
-			isValue = isValue || r == ':' && strings.HasPrefix(rest, "//")
+			isAddress = isAddress || r == ':' && strings.HasPrefix(rest, "//")
 			next, _ := nextRune(rest)
 			switch {
-			case isValue && (r == ':' || r == '=' || r == '~'):
+			case (isValue || isAddress) && (r == ':' || r == '='), isAddress && r == '~':
 			case r == ':' && isDigit(first) && isDigit(next):
 			case l.source[i] == ',' && isDigit(last) && isDigit(next) && !l.startsArgument():
 			case endsWord(l.source[i:]):

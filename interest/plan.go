@@ -38,14 +38,13 @@ func (p *planner) plan(e *entry, fs *features) (anchors, guards []int32) {
 	})
 	p.second = append(p.second[:0], p.first...)
 
+	isDeferred := func(i int32) bool { return fs.all[e.links[i].feature].input.isDeferred() }
 	anchors = p.cover(p.first)
-	guards = p.cover(slices.DeleteFunc(p.second, func(i int32) bool {
-		return p.inputs[i] != unknown() || fs.all[e.links[i].feature].input.isDeferred()
-	}))
+	guards = p.cover(slices.DeleteFunc(p.second, func(i int32) bool { return p.inputs[i] != unknown() || isDeferred(i) }))
 	if len(guards) > 0 && p.total(guards) < p.total(anchors) {
 		anchors, guards = guards, anchors
 	}
-	if len(guards) > maxGuards || slices.ContainsFunc(guards, func(i int32) bool { return fs.all[e.links[i].feature].input.isDeferred() }) {
+	if len(guards) > maxGuards || slices.ContainsFunc(guards, isDeferred) {
 		guards = nil
 	}
 	return anchors, guards

@@ -112,10 +112,17 @@ func unquote(s string) (content string, size int) {
 			start = i + width
 		case strings.ContainsRune(closers, r) && (!isApostrophe(r) || !isAlphanumeric(next)):
 			return string(unescaped) + s[start:i], i + width
-		case isApostrophe(opener) && r == ' ' && isApostrophe(next):
+		case isApostrophe(opener) && !isAlphanumeric(r) && isApostrophe(next) && startsWord(s[i+width:]):
 			return "", 0 // as in: '80s OR '90s
 		}
 		i += width
 	}
 	return "", 0
+}
+
+// startsWord reports whether a letter or digit follows the mark that s begins with.
+func startsWord(s string) bool {
+	_, size := utf8.DecodeRuneInString(s)
+	next, _ := utf8.DecodeRuneInString(s[size:])
+	return isAlphanumeric(next)
 }
