@@ -10,8 +10,7 @@ func (p *parser) missingOperand() {
 	before, found := p.text(p.previous), p.text(p.token.span)
 	switch next := skipBlank(p.source, p.token.end); {
 	case p.token.kind == endToken && p.startsHashtag(next):
-		p.fail(p.previous.end+strings.IndexByte(p.source[p.previous.end:], '#'),
-			"# starts a comment, so a term is missing", `put a hashtag in quotes, as in "#news"`)
+		p.hashtag(p.token.end + strings.IndexByte(p.source[p.token.end:], '#'))
 	case before == "" && p.token.kind == endToken:
 		p.fail(0, "the expression is empty", "write a word to look for")
 	case p.token.kind == endToken || p.token.kind == aboveToken && before != "":
@@ -29,6 +28,10 @@ func (p *parser) startsHashtag(end int) bool {
 	comment, ok := strings.CutPrefix(strings.TrimLeft(p.source[p.token.end:end], " \t"), "#")
 	first, _ := nextRune(comment)
 	return ok && isAlphanumeric(first)
+}
+
+func (l *lexer) hashtag(offset int) {
+	l.fail(offset, "# starts a comment, so a term is missing", `put a hashtag in quotes, as in "#news"`)
 }
 
 // unexpected blames a token that stands where an operator should.

@@ -1,6 +1,9 @@
 package interest
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // WithInterest returns the profile with the interest of that name set to query,
 // which may use the profile's patterns. An interest that is there already has its
@@ -16,6 +19,9 @@ func (p *Profile) WithInterest(name, query string) (*Profile, error) {
 		return nil, parser.err
 	}
 	query = parser.oneLine(d.span)
+	if again := newParser(query, p.options); !sameTerms(d, again.query()) || again.err != nil {
+		query = d.network.print(true) // two stray apostrophes met on the one line
+	}
 	whole := interestKeyword + " = " + query
 	if name = strings.TrimSpace(strings.ToValidUTF8(name, "\ufffd")); name == "" {
 		name = parser.oneLine(span{d.start, d.bodyEnd})
@@ -69,6 +75,8 @@ func (p *Profile) Merge(other *Profile) (*Profile, error) {
 	}
 	return ParseProfile(e.String(), p.options)
 }
+
+func sameTerms(a, b draft) bool { return slices.Equal(a.network.labels, b.network.labels) }
 
 func (p *Profile) bySubject() map[subject]*statement {
 	statements := make(map[subject]*statement, len(p.statements))

@@ -60,6 +60,13 @@ func (l *lexer) isWrapped(from, to int) bool {
 	return to > from && strings.IndexByte(l.source[from:to], '\n') >= 0
 }
 
+// noteBreak records the blank between two tokens if it holds a line break.
+func (l *lexer) noteBreak(blank span) {
+	if l.isWrapped(blank.start, blank.end) {
+		l.breaks = append(l.breaks, blank)
+	}
+}
+
 // skip returns where the token after offset from starts, and whether the
 // statement ends before it.
 func (l *lexer) skip(from int, wantsOperand bool) (start int, ends bool) {

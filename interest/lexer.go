@@ -71,10 +71,10 @@ func (l *lexer) advance() {
 		l.token = token{kind: endToken, span: span{l.token.end, l.token.end}}
 		return
 	}
-	if l.isWrapped(l.token.end, start) {
-		l.breaks = append(l.breaks, span{l.token.end, start})
+	l.noteBreak(span{l.token.end, start})
+	if t := l.read(start); l.err == nil {
+		l.token = t
 	}
-	l.token = l.read(start)
 	switch l.token.kind {
 	case openToken:
 		l.depth++
@@ -115,6 +115,8 @@ func (l *lexer) readPrefix(sign rune, at span) (token, bool) {
 	next, size := nextRune(l.source[at.end:])
 	attached := size > 0 && !isSpace(next)
 	switch {
+	case sign == '-' && next == '#':
+		l.hashtag(at.end)
 	case sign == '!' || sign == '-' && attached:
 		return token{kind: notToken, span: at}, true
 	case sign == '+' && attached && (isAlphanumeric(next) || next == '(' || closersOf(next) != ""):
@@ -148,13 +150,14 @@ func (l *lexer) readWord(start int) token {
 
 // readAbove reads "above" as a keyword if only a number follows it.
 func (l *lexer) readAbove(above token) token {
-	if start, ends := l.skip(above.end, false); !ends && !l.isWrapped(above.end, start) {
+	if start, ends := l.skip(above.end, false); !ends {
 		end := l.wordEnd(start)
 		if rest := strings.TrimLeft(l.source[end:], " "); sizeOf('%', rest) > 0 {
 			end = len(l.source) - len(rest) + sizeOf('%', rest)
 		}
 		_, isNumber := parseFraction(l.source[start:end])
 		if _, ends := l.skip(end, false); isNumber && ends {
+			l.noteBreak(span{above.end, start})
 			return token{kind: aboveToken, span: span{above.start, end}, text: l.source[start:end]}
 		}
 	}

@@ -21,12 +21,8 @@ func (x *Index) Match(item *palate.Item, opinion func(id ID, scorer string) floa
 	m.start(x, d, opinion)
 	d.cues(m.follow)
 	m.gather()
-	for id := range m.candidates.ascending() {
-		e := &x.entries.all[id]
-		if p := m.probability(ID(id), e); p > e.shape.threshold {
-			m.matches = append(m.matches, Match{ID(id), p})
-		}
-	}
+	m.fetch(x.entries.all)
+	m.evaluate()
 	matches := append([]Match(nil), m.matches...)
 	m.finish()
 	x.matchers.Put(m)
@@ -44,10 +40,17 @@ type matcher struct {
 	present    bitset      // the same, as a set
 	values     []float64   // of the features that are present
 	candidates bitset
+	fetched    []candidate
+	asked      []featureID // the inputs of each of those in turn
 	matches    []Match
 
 	inputs, scratch []float64
 	known           []interval
+}
+
+type candidate struct {
+	id ID
+	entry
 }
 
 func (m *matcher) start(x *Index, d *Document, opinion func(ID, string) float64) {
@@ -61,7 +64,8 @@ func (m *matcher) start(x *Index, d *Document, opinion func(ID, string) float64)
 func (m *matcher) finish() {
 	clear(m.checked)
 	clear(m.present)
-	m.found, m.matches, m.document, m.opinion = m.found[:0], m.matches[:0], nil, nil
+	m.found, m.fetched, m.asked, m.matches = m.found[:0], m.fetched[:0], m.asked[:0], m.matches[:0]
+	m.document, m.opinion = nil, nil
 }
 
 // follow works out the features that a cue leads to.
@@ -91,19 +95,37 @@ func (m *matcher) gather() {
 	}
 }
 
-// probability returns that of an entry, or 0 if it is sure not to pass.
-func (m *matcher) probability(id ID, e *entry) float64 {
-	m.inputs, m.scratch = sized(m.inputs, len(e.links)), sized(m.scratch, 2*len(e.shape.nodes))
-	for i, l := range e.links {
-		m.inputs[i] = 0
-		if m.present.has(int32(l.feature)) {
-			m.inputs[i] = m.values[l.feature]
+// fetch copies out the candidates and their features. In loops this
+// short, the processor waits for many cache misses at once.
+func (m *matcher) fetch(entries []entry) {
+	for id := range m.candidates.ascending() {
+		m.fetched = append(m.fetched, candidate{ID(id), entries[id]})
+	}
+	for i := range m.fetched {
+		for _, l := range m.fetched[i].links {
+			m.asked = append(m.asked, l.feature)
 		}
 	}
-	if e.deferred && !m.resolve(id, e) {
-		return 0
+}
+
+func (m *matcher) evaluate() {
+	asked := m.asked
+	for i := range m.fetched {
+		c := &m.fetched[i]
+		m.inputs, m.scratch = sized(m.inputs, len(c.links)), sized(m.scratch, 2*len(c.shape.nodes))
+		for j, id := range asked[:len(c.links)] {
+			if m.inputs[j] = 0; m.present.has(int32(id)) {
+				m.inputs[j] = m.values[id]
+			}
+		}
+		asked = asked[len(c.links):]
+		if c.deferred && !m.resolve(c.id, &c.entry) {
+			continue
+		}
+		if p := c.shape.evaluate(m.inputs, m.scratch); p > c.shape.threshold {
+			m.matches = append(m.matches, Match{c.id, p})
+		}
 	}
-	return e.shape.evaluate(m.inputs, m.scratch)
 }
 
 // resolve works out an entry's deferred inputs, and reports whether it may pass.

@@ -33,6 +33,7 @@ func spellings() [][2]string {
 		{`"release date">=2020-01-01 a.b_c:d`, `"release date" >= 2020-01-01 AND a.b_c:d`},
 		{"x≤1 x≥-2 x==3 x=>4 x:<$5 x!=6 x<>7 x≠8", "x <= 1 AND x >= -2 AND x = 3 AND x >= 4 AND x < $5 AND NOT x = 6 AND NOT x = 7 AND NOT x = 8"},
 		{"a^0,8 OR b^50% above 0,6", "a^0.8 OR b^0.5 above 0.6"},
+		{"a above # why\n0.6", "a above 0.6"},
 		{"a ABOVE 57 %", "a above 0.57"},
 		{"SUM(a^0,5, b^3,)", "sum(a^0.5, b^3)"},
 		{"atleast(2,1984,2001,x<9,99)", `atleast(2, 1984, 2001, x < "9,99")`},
@@ -81,6 +82,8 @@ func mistakenExpressions() []mistake {
 		{"a)", "1:2", "never opened"},
 		{"()", "1:2", "a term is missing"},
 		{`a "b`, "1:3", "quotation is never closed"},
+		{`a +"b`, "1:4", "quotation is never closed"},
+		{"a -#b\nc", "1:4", "hashtag in quotes"},
 		{"a, b", "1:2", "write OR or AND"},
 		{"a - b", "1:3", "can never match"},
 		{`""`, "1:1", "can never match"},
@@ -150,25 +153,29 @@ func FuzzCompile(f *testing.F) {
 	for _, m := range mistakenExpressions() {
 		f.Add(m.text)
 	}
-	f.Fuzz(func(t *testing.T, expression string) {
-		n, err := Compile(expression, testOptions())
-		if err != nil {
-			checkError(t, err)
-			return
-		}
-		if again := compile(t, n.String()); !sameNetwork(n, again) {
-			t.Fatalf("%v became %v", n, again)
-		}
-		item, x := &palate.Item{ID: "1", Text: expression, Attrs: palate.Attrs{"x": {expression}}}, NewIndex(Standard)
-		x.Add(n)
-		if p := n.Probability(n.Values(NewDocument(item, Standard), nil)); p > n.Threshold() != (len(x.Match(item, nil)) == 1) {
-			t.Fatalf("the index is wrong about %v, which gives %v", n, p)
-		}
-		edited, err := parse(t, "interest x = (old)# why\nmute b").WithInterest("x", expression)
-		if err != nil || len(edited.statements) != 2 || !sameNetwork(edited.Interests[0].Network, n) || !strings.HasSuffix(edited.String(), " # why\nmute b") {
-			t.Fatalf("in a profile it gives %v, %v", edited, err)
-		}
-	})
+	f.Fuzz(checkExpression)
+}
+
+// checkExpression holds any text to what is promised of an expression.
+func checkExpression(t *testing.T, expression string) {
+	t.Helper()
+	n, err := Compile(expression, testOptions())
+	if err != nil {
+		checkError(t, err)
+		return
+	}
+	if again := compile(t, n.String()); !sameNetwork(n, again) {
+		t.Fatalf("%v became %v", n, again)
+	}
+	item, x := &palate.Item{ID: "1", Text: expression, Attrs: palate.Attrs{"x": {expression}}}, NewIndex(Standard)
+	x.Add(n)
+	if p := n.Probability(n.Values(NewDocument(item, Standard), nil)); p > n.Threshold() != (len(x.Match(item, nil)) == 1) {
+		t.Fatalf("the index is wrong about %v, which gives %v", n, p)
+	}
+	edited, err := parse(t, "interest x = (old)# why\nmute b").WithInterest("x", expression)
+	if err != nil || len(edited.statements) != 2 || !sameNetwork(edited.Interests[0].Network, n) || !strings.HasSuffix(edited.String(), " # why\nmute b") {
+		t.Fatalf("in a profile it gives %v, %v", edited, err)
+	}
 }
 
 func checkError(t *testing.T, err error) {
@@ -179,7 +186,7 @@ func checkError(t *testing.T, err error) {
 }
 
 func FuzzQuote(f *testing.F) {
-	for _, s := range []string{"nasa", "or", "above", "-a", "a b", `a"\`, "a\nb", "10", "//a", "'a", "a*", "ＡＮＤ", "a&&b", "$a"} {
+	for _, s := range []string{"nasa", "or", "above", "-a", "a b", `a"\`, "a\nb", "10", "//a", "'a", "a*", "ＡＮＤ", "a&&b", "$a", "1..5"} {
 		f.Add(s, s)
 	}
 	f.Fuzz(func(t *testing.T, name, value string) {

@@ -13,8 +13,10 @@ func (op operator) String() string {
 // String returns one line that compiles to the same network, with patterns
 // written out. Only if that would make it many times larger does it name them
 // instead, and it then compiles within its own profile.
-func (n *Network) String() string {
-	p := printer{Network: n, namePatterns: n.explodes()}
+func (n *Network) String() string { return n.print(n.explodes()) }
+
+func (n *Network) print(namePatterns bool) string {
+	p := printer{Network: n, namePatterns: namePatterns}
 	p.expression(n.root())
 	if n.threshold != defaultThreshold {
 		p.write(" above ", formatNumber(n.threshold))

@@ -165,6 +165,7 @@ func TestWithInterest(t *testing.T) {
 		{"interest x =\na\n", "x", "like this", "interest x = like this\n"},
 		{"interest nasa # why", "nasa", "esa", "interest nasa = esa # why"},
 		{"pattern p = a\n", "", "$p # why\n b", "pattern p = a\ninterest = $p b\n"},
+		{"", "x", "'80s\nOR players'", `interest x = "'80s" OR players'` + "\n"},
 		{"", "x = a\nmute b", "c", `interest "x = a\nmute b" = c` + "\n"},
 	} {
 		if got, err := parse(t, c.before).WithInterest(c.name, c.query); err != nil || got.String() != c.after {
@@ -192,32 +193,52 @@ func FuzzParseProfile(f *testing.F) {
 	for _, m := range mistakenProfiles() {
 		f.Add(m.text)
 	}
-	base := parse(f, "interest x = (a)# why\n like a\nmute b\nweight genre 1")
-	f.Fuzz(func(t *testing.T, text string) {
-		p, err := ParseProfile(text, testOptions())
+	f.Fuzz(checkProfile)
+}
+
+// checkProfile holds any text to what is promised of a profile.
+func checkProfile(t *testing.T, text string) {
+	t.Helper()
+	p, err := ParseProfile(text, testOptions())
+	if err != nil {
+		checkError(t, err)
+		return
+	}
+	for _, r := range append(p.Mutes, p.Interests...) {
+		if r.explodes() {
+			continue
+		}
+		if again := compile(t, r.String()); again.String() != r.String() {
+			t.Fatalf("%v became %v", r, again)
+		}
+	}
+	if same, err := p.Merge(p); err != nil || same.String() != text {
+		t.Fatalf("merged with itself it is %q, %v", same, err)
+	}
+	base := parse(t, "interest x = (a)# why\n like a\nmute b\nweight genre 1")
+	for _, pair := range [][2]*Profile{{base, p}, {p, base}} {
+		once, err := pair[0].Merge(pair[1])
 		if err != nil {
-			checkError(t, err)
-			return
+			t.Fatal(err)
 		}
-		for _, r := range append(p.Mutes, p.Interests...) {
-			if r.explodes() {
-				continue
-			}
-			if again := compile(t, r.String()); again.String() != r.String() {
-				t.Fatalf("%v became %v", r, again)
-			}
+		if twice, err := once.Merge(pair[1]); err != nil || twice.String() != once.String() {
+			t.Fatalf("merged once it is %q, and twice %q, %v", once, twice, err)
 		}
-		if same, err := p.Merge(p); err != nil || same.String() != text {
-			t.Fatalf("merged with itself it is %q, %v", same, err)
+	}
+}
+
+// Random pieces of syntax reach corners that a short run of the fuzzer does not.
+func TestJumbledSyntax(t *testing.T) {
+	pieces := append(strings.Fields(`a b x 5 0.6 0,5 50% OR AND not above ( ) , ^ : ： = < != - + ~ # " ' “ & | \ // .
+		$p @content sum( when( about( atleast(2, title rocket 信 like`),
+		" ", "\n", "\n  ", "\r\n", byteOrderMark, "\ninterest ", "\nmute ", "\nlike ", "\nweight ", "\npattern p = ")
+	r := seeded()
+	for range 30_000 {
+		var text strings.Builder
+		for range 1 + r.IntN(9) {
+			text.WriteString(pick(r, pieces...) + pick(r, "", " "))
 		}
-		for _, pair := range [][2]*Profile{{base, p}, {p, base}} {
-			once, err := pair[0].Merge(pair[1])
-			if err != nil {
-				t.Fatal(err)
-			}
-			if twice, err := once.Merge(pair[1]); err != nil || twice.String() != once.String() {
-				t.Fatalf("merged once it is %q, and twice %q, %v", once, twice, err)
-			}
-		}
-	})
+		checkExpression(t, text.String())
+		checkProfile(t, pick(r, "interest ", "interest x", "mute ", "like ", "pattern p", "weight ")+text.String())
+	}
 }

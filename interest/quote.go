@@ -48,7 +48,7 @@ func isBare(s string) bool {
 			return false
 		}
 	}
-	return s != "" && !strings.Contains(s, "&&") && !strings.HasSuffix(s, "/")
+	return s != "" && !strings.Contains(s, "&&") && !strings.Contains(s, "..") && !strings.HasSuffix(s, "/")
 }
 
 func inQuotes(s string) string {
