@@ -7,6 +7,8 @@ type List struct {
 	// Stranger is set if nothing is known of the person, so that the list is
 	// what is trending.
 	Stranger bool `json:"stranger,omitempty"`
+	// Notes point out what may be a slip in the request, such as an attribute that no item has.
+	Notes []string `json:"notes,omitempty"`
 	// Unknown has the ids in the request that are not items of the store.
 	Unknown []string `json:"unknown,omitempty"`
 }
@@ -22,10 +24,11 @@ type Recommendation struct {
 // An Explanation takes an item's score apart, or says why the item has none.
 type Explanation struct {
 	Recommendation
-	Parts    []Part  `json:"parts,omitempty"`    // largest first; their amounts add up to the score
-	Levels   []Level `json:"levels,omitempty"`   // if the score comes from the scorer bayes
-	Excluded string  `json:"excluded,omitempty"` // why the item is on none of the person's lists
-	Stranger bool    `json:"stranger,omitempty"` // as in [List]
+	Parts    []Part    `json:"parts,omitempty"`    // largest first; their amounts add up to the score
+	Levels   []Level   `json:"levels,omitempty"`   // if the score comes from the scorer bayes
+	Verdicts []Verdict `json:"verdicts,omitempty"` // of the person's interests
+	Excluded string    `json:"excluded,omitempty"` // why the item is on none of the person's lists
+	Stranger bool      `json:"stranger,omitempty"` // as in [List]
 }
 
 // A Part is one term of a score.
@@ -44,7 +47,8 @@ type Level struct {
 
 // A Delivery is a new item that a person would want.
 type Delivery struct {
-	User string `json:"user"`
+	User     string `json:"user"`
+	Interest string `json:"interest,omitempty"` // the name of the one that it fits best
 	Recommendation
 }
 

@@ -46,7 +46,7 @@ func TestANewItemNeedsNoTraining(t *testing.T) {
 	f.record(palate.Event{User: "fan", Item: "25"}, palate.Event{User: "pioneer", Item: "new"})
 	for _, e := range []*fixture{f, open(t, f.path)} {
 		fits := e.fits.Load()
-		similar, err := e.Similar(ctx, "new", engine.Query{N: 2})
+		similar, err := e.Similar(ctx, "new", "", engine.Query{N: 2})
 		if e.must(err); !strings.HasPrefix(similar.Items[1].Title, "Showdown at Dry Gulch") {
 			t.Errorf("it is like %v", similar.Items)
 		}

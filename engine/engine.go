@@ -43,6 +43,8 @@ type Engine struct {
 
 	mu    sync.RWMutex
 	blend *rank.Blend // nil until it is needed; mu guards its index too
+
+	interests sync.Map // a *push.Stored for each interest.Analyzer that has been asked for
 }
 
 // An Option changes a default of [Open].

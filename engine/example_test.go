@@ -120,7 +120,7 @@ func ExampleEngine_Similar() {
 	e := shop(ctx)
 	defer e.Close()
 
-	list, err := e.Similar(ctx, "butter", engine.Query{N: 1})
+	list, err := e.Similar(ctx, "butter", "", engine.Query{N: 1})
 	check(err)
 	fmt.Println(list.Items[0].ID)
 	// Output: flour

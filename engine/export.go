@@ -18,18 +18,20 @@ import (
 const (
 	itemsFile    = "items.jsonl"
 	eventsFile   = "events.jsonl"
+	profilesFile = "profiles.jsonl"
 	manifestFile = "palate.json"
 
 	exportFormat = 1
 )
 
-// A manifest has what an export holds besides items and events.
+// A manifest has what an export holds besides its rows.
 type manifest struct {
-	Format  int          `json:"format"`
-	Items   int          `json:"items"`
-	Events  int          `json:"events"`
-	Scale   palate.Scale `json:"scale,omitzero"`
-	Deleted []string     `json:"deleted,omitempty"`
+	Format   int          `json:"format"`
+	Items    int          `json:"items"`
+	Events   int          `json:"events"`
+	Profiles int          `json:"profiles"` // revisions
+	Scale    palate.Scale `json:"scale,omitzero"`
+	Deleted  []string     `json:"deleted,omitempty"`
 }
 
 // Export writes all that people gave the store, from one snapshot, as JSON Lines
@@ -84,6 +86,15 @@ func (x *exporter) export(ctx context.Context, r *store.Reader) error {
 	if err != nil {
 		return err
 	}
+	err = x.write(profilesFile, func(out *json.Encoder) error {
+		return r.AllRevisions(ctx, func(p store.Profile) error {
+			m.Profiles++
+			return out.Encode(p.Profile)
+		})
+	})
+	if err != nil {
+		return err
+	}
 	return x.write(manifestFile, func(out *json.Encoder) error { return out.Encode(m) })
 }
 
@@ -122,7 +133,10 @@ func (e *Engine) ImportAll(ctx context.Context, folder string) ([]palate.Report,
 				return err
 			}
 		}
-		return im.exported(ctx, filepath.Join(folder, eventsFile), m.Events, im.events)
+		if err := im.exported(ctx, filepath.Join(folder, eventsFile), m.Events, im.events); err != nil {
+			return err
+		}
+		return im.exported(ctx, filepath.Join(folder, profilesFile), m.Profiles, im.revisions)
 	})
 }
 

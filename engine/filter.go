@@ -1,92 +1,131 @@
 package engine
 
 import (
+	"cmp"
 	"context"
-	"slices"
+	"iter"
 	"time"
 
 	"github.com/palate/palate"
+	"github.com/palate/palate/interest"
 	"github.com/palate/palate/internal/format"
-	"github.com/palate/palate/internal/index"
+	"github.com/palate/palate/internal/push"
 	"github.com/palate/palate/internal/rank"
 )
 
-// DefaultConfidence is the confidence at a person's own threshold.
+// DefaultConfidence is the confidence at a person's own learned threshold.
 const DefaultConfidence = 0.5
 
 // FilterOptions change what is delivered. The zero value asks for everyone's
 // deliveries at their own thresholds, with reasons.
+//
+// Whatever they are, deliveries come in the order of the items. Nobody gets an item
+// twice, or one that is hidden or has ended. Of items with one id, the last counts.
+// An item that could not be stored is [palate.ErrInvalid] or [palate.ErrTooLarge].
 type FilterOptions struct {
 	// Users, unless it is nil, has the only people to filter for.
 	Users []string
-	// Above is the confidence, between 0 and 1, that a delivery must exceed. Go
-	// below [DefaultConfidence] for more deliveries, and above it for fewer.
+	// Where is as in [Query].
+	Where string
+	// Above, between 0 and 1, is a score that deliveries must exceed. For learned
+	// tastes, go below [DefaultConfidence] for more, and above it for fewer.
 	Above float64
 	// At is the time at which items must not have ended. The default is now.
-	At        time.Time
+	At time.Time
+	// Analyzer is how [Engine.Filter] reads words.
+	Analyzer  interest.Analyzer
 	NoReasons bool
 }
 
-// FilterLearned returns who would want each of some items, by what people have
-// liked and disliked. It stores nothing. Deliveries are in the order of the items,
-// the surest first, and their scores are confidences. Nobody gets an item that they
-// have met, or one that is hidden or has ended. Of items with one id, the last counts.
-//
-// It returns [palate.ErrInvalid] or [palate.ErrTooLarge] for an item that could
-// not be stored, and [palate.ErrNotFound] for a named person who has no events.
-func (e *Engine) FilterLearned(ctx context.Context, items []palate.Item, options FilterOptions) (deliveries []palate.Delivery, err error) {
-	screening := rank.Screening{Above: options.Above, Reasons: !options.NoReasons}
-	if screening.Above == 0 {
-		screening.Above = DefaultConfidence
-	} else if !(screening.Above > 0 && screening.Above < 1) {
-		return nil, palate.Errorf(palate.ErrInvalid, "the confidence to exceed is %v, and must be between 0 and 1", options.Above)
+// prepare returns the items that are on offer, and how to screen them.
+func (o FilterOptions) prepare(items []palate.Item, now time.Time, language func() interest.Options) (offered []palate.Item, s push.Screening, err error) {
+	s = push.Screening{Users: o.Users, Above: o.Above, Reasons: !o.NoReasons}
+	if !(o.Above >= 0 && o.Above < 1) {
+		return nil, s, palate.Errorf(palate.ErrInvalid, "the score to exceed is %v, and must be between 0 and 1", o.Above)
 	}
-	if options.At.IsZero() {
-		options.At = e.now()
+	last := make(map[string]int, len(items))
+	for n := range items {
+		if err := items[n].Validate(); err != nil {
+			return nil, s, blame("item", n, len(items), err)
+		}
+		last[items[n].ID] = n
 	}
-	if items, err = onOffer(items, options.At); err != nil {
+	if !o.At.IsZero() {
+		now = o.At
+	}
+	for n, item := range items {
+		if last[item.ID] == n && !item.Hidden && (item.Ends.IsZero() || item.Ends.After(now)) {
+			offered = append(offered, item)
+		}
+	}
+	s.Where, err = compileWhere(o.Where, language)
+	return offered, s, err
+}
+
+// Filter returns who would get each of some items by the interests in their
+// profiles, the surest first. It stores nothing. Nobody gets an item that they have
+// met or muted. It returns [palate.ErrNotFound] for a named person who is unknown.
+func (e *Engine) Filter(ctx context.Context, items []palate.Item, options FilterOptions) (deliveries []palate.Delivery, err error) {
+	items, screening, err := options.prepare(items, e.now(), rank.Language)
+	if err != nil {
 		return nil, err
 	}
-	err = e.withBlend(ctx, rank.Reading, func(b *rank.Blend) error {
-		if screening.Users, err = numbersOf(b.Index, options.Users); err != nil {
-			return err
-		}
-		deliveries, err = rank.Filter(ctx, b.Index, items, screening)
+	stored, _ := e.interests.LoadOrStore(options.Analyzer, push.NewStored(options.Analyzer))
+	err = e.withEnough(ctx, rank.Reading, func(b *rank.Blend) error {
+		deliveries, err = stored.(*push.Stored).Deliver(ctx, b, items, screening)
 		return err
 	})
 	return deliveries, err
 }
 
-func onOffer(items []palate.Item, at time.Time) ([]palate.Item, error) {
-	last := make(map[string]int, len(items))
-	for n := range items {
-		if err := items[n].Validate(); err != nil {
-			return nil, blame("item", n, len(items), err)
-		}
-		last[items[n].ID] = n
+// FilterLearned is [Engine.Filter] by what people have liked and disliked. Its
+// scores are confidences.
+func (e *Engine) FilterLearned(ctx context.Context, items []palate.Item, options FilterOptions) (deliveries []palate.Delivery, err error) {
+	options.Above = cmp.Or(options.Above, DefaultConfidence)
+	items, screening, err := options.prepare(items, e.now(), rank.Language)
+	if err != nil {
+		return nil, err
 	}
-	offered := make([]palate.Item, 0, len(last))
-	for n, item := range items {
-		if last[item.ID] == n && !item.Hidden && (item.Ends.IsZero() || item.Ends.After(at)) {
-			offered = append(offered, item)
-		}
-	}
-	return offered, nil
+	err = e.withEnough(ctx, rank.Reading, func(b *rank.Blend) error {
+		deliveries, err = push.Learned(ctx, b, items, screening)
+		return err
+	})
+	return deliveries, err
 }
 
-// numbersOf returns the numbers of some people, or of everyone for nil.
-func numbersOf(x *index.Index, users []string) ([]int32, error) {
-	if users == nil {
-		users = x.Users.IDs()
+// Interests are some interests that belong to no store, and so can ask no scorer.
+// Once they are added, they may filter on many goroutines.
+type Interests struct {
+	given    *push.Given
+	analyzer interest.Analyzer
+}
+
+// NewInterests returns an empty set that reads words by an analyzer.
+func NewInterests(a interest.Analyzer) *Interests { return &Interests{push.NewGiven(a), a} }
+
+// Add adds an interest. A mistake in its query is an [*interest.Error].
+func (s *Interests) Add(in palate.Interest) error {
+	if err := in.Validate(); err != nil {
+		return err
 	}
-	numbers := make([]int32, len(users))
-	for n, user := range users {
-		if numbers[n] = x.Users.Number(user); numbers[n] == index.None {
-			return nil, palate.Errorf(palate.ErrNotFound, "there is no user %q", user)
-		}
+	return s.given.Add(in)
+}
+
+// Read adds the interests in a table with the columns user, query and perhaps name.
+// A bad row is a [*palate.RowError], and those before it have been added.
+func (s *Interests) Read(file palate.File) error {
+	add := func(in *palate.Interest) error { return s.Add(*in) }
+	return readBatches(&fileImport{file: file}, format.Interests, itemBatch, add, func([]palate.Interest, []int) error { return nil })
+}
+
+// Filter yields who would get each of some items, in the order of the interests. It
+// ends after yielding an error.
+func (s *Interests) Filter(ctx context.Context, items []palate.Item, options FilterOptions) iter.Seq2[palate.Delivery, error] {
+	items, screening, err := options.prepare(items, time.Now(), func() interest.Options { return interest.Options{Analyzer: s.analyzer} })
+	if err != nil {
+		return func(yield func(palate.Delivery, error) bool) { yield(palate.Delivery{}, err) }
 	}
-	slices.Sort(numbers)
-	return slices.Compact(numbers), nil
+	return s.given.Deliver(ctx, items, screening)
 }
 
 // ReadItems reads a file as [Engine.ImportItems] does, and stores nothing. A bad

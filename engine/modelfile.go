@@ -14,7 +14,7 @@ import (
 
 // modelVersion labels model files. Raise it with any change to what the index or
 // a scorer saves, or to what that means. Older files are then rebuilt.
-const modelVersion = "palate model 2"
+const modelVersion = "palate model 3"
 
 // A modelFile is the path at which a store's blend and index are cached. It is
 // empty for a store in memory, which caches nothing.

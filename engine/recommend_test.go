@@ -56,7 +56,7 @@ func TestWithheldItemsAreOnNoList(t *testing.T) {
 			t.Errorf("got %q, want %q", explanation.Excluded, why)
 		}
 	}
-	similar, err := f.Similar(ctx, best[4], engine.Query{N: 1000})
+	similar, err := f.Similar(ctx, best[4], "", engine.Query{N: 1000})
 	if f.must(err); slices.ContainsFunc(similar.Items, func(r palate.Recommendation) bool { return slices.Contains(best[:3], r.ID) }) {
 		t.Error("a withheld item is similar to another")
 	}
@@ -92,7 +92,7 @@ func TestBadQueries(t *testing.T) {
 		_, err := f.Recommend(ctx, "ann", q)
 		f.refuses(err, palate.ErrInvalid, says)
 	}
-	_, err := f.Similar(ctx, "nothing", engine.Query{})
+	_, err := f.Similar(ctx, "nothing", "", engine.Query{})
 	f.refuses(err, palate.ErrNotFound, `"nothing"`)
 	_, err = f.Predict(ctx, []palate.Pair{{User: "ann", Item: "a"}})
 	f.refuses(err, palate.ErrInvalid, "no ratings")

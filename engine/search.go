@@ -13,7 +13,7 @@ const MaxSearchBytes = 10_000
 // Search returns the items whose titles, text and attributes best match some
 // words, without reasons. An item need not have them all. With a user, or the
 // query's Items, matches that suit their taste move up. Items that they have met
-// are listed too.
+// are listed too, but not those that they have muted.
 //
 // It returns [palate.ErrInvalid] if there is no word to look for, and
 // [palate.ErrTooLarge] above [MaxSearchBytes].
@@ -26,9 +26,13 @@ func (e *Engine) Search(ctx context.Context, words, user string, q Query) (list 
 		job, q.Using = rank.Reading, nil
 	}
 	err = e.withRequest(ctx, job, q, func(r *request) error {
-		person := r.person(user)
-		list = palate.List{User: user, Stranger: personal && len(person.History) == 0, Unknown: r.unknown}
-		list.Items, err = r.lister.Search(words, person, r.cut)
+		person, err := r.person(user)
+		if err != nil {
+			return err
+		}
+		items, err := r.lister.Search(words, person, r.cut)
+		list = r.list(user, items)
+		list.Stranger = personal && !person.Known()
 		return err
 	})
 	return list, err

@@ -119,11 +119,12 @@ func settleScale(ctx context.Context, w *store.Writer, scale palate.Scale) error
 	return w.SetScale(ctx, scale)
 }
 
-// Forget removes a person and their events, from the store's files and from the
+// Forget removes a person, their events and their profile, from the store's files and from the
 // models, which are fitted again when they are next needed. It returns the
 // number of events, or [palate.ErrNotFound].
 func (e *Engine) Forget(ctx context.Context, user string) (events int, err error) {
 	events, err = e.store.Forget(ctx, user)
+	e.interests.Clear()
 	var drafts error
 	if !errors.Is(err, palate.ErrNotFound) {
 		drafts = e.file.removeDrafts(0)

@@ -50,7 +50,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return success
 	}
 	if a.started {
-		a.console.notef("palate: %v", err)
+		a.console.complain(err)
 		return failure
 	}
 	for line := range strings.Lines("palate: " + err.Error()) {
@@ -81,6 +81,7 @@ func (a *app) rootCommand() *cobra.Command {
 		{"Getting answers:", []*cobra.Command{
 			a.recommendCommand(), a.explainCommand(), a.similarCommand(), a.searchCommand(), a.filterCommand(), a.predictCommand(),
 		}},
+		{"Profiles:", []*cobra.Command{a.profileCommand()}},
 		{"Models:", []*cobra.Command{a.trainCommand(), a.evalCommand()}},
 		{"The store:", []*cobra.Command{a.statusCommand(), a.exportCommand(), a.backupCommand(), a.forgetCommand()}},
 	}

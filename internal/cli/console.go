@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +11,8 @@ import (
 
 	"github.com/jedib0t/go-pretty/v6/text"
 	"github.com/mattn/go-isatty"
+
+	"github.com/palate/palate/interest"
 )
 
 // A console writes notes and, on a terminal, one line of progress below them.
@@ -34,6 +37,17 @@ func isTerminal(w io.Writer) bool {
 
 func (c *console) notef(format string, args ...any) {
 	_, _ = fmt.Fprintln(c, printable(fmt.Sprintf(format, args...)))
+}
+
+// complain keeps to one line, but for a mistake in an expression, which is shown with a caret.
+func (c *console) complain(err error) {
+	lines := []string{"palate: " + err.Error()}
+	if _, pointed := errors.AsType[*interest.Error](err); pointed {
+		lines = strings.Split(lines[0], "\n")
+	}
+	for _, line := range lines {
+		c.notef("%s", line)
+	}
 }
 
 func (c *console) Write(p []byte) (int, error) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,6 +35,7 @@ to that score. For a visitor, give "" as the user, and --items.`,
 	}
 	addUsingFlag(cmd, &q.Using, engine.Rankers())
 	addAtFlag(cmd, &q.At)
+	addWhereFlag(cmd, &q.Where)
 	addItemsFlag(cmd, &q.Items)
 	return cmd
 }
@@ -79,23 +81,67 @@ func (a *app) printExplanation(e palate.Explanation, shown int) error {
 	if more := len(e.Parts) - shown; more > 0 {
 		p.row(number(rest), cell{}, words(fmt.Sprintf("and %d more, each smaller", more)))
 	}
-	return p.close()
+	if err := p.close(); err != nil {
+		return err
+	}
+	for _, v := range e.Verdicts {
+		a.sayf("")
+		a.sayf("%s:", verdictHeading(v))
+		eachNode(v.Network, 0, func(n palate.Node, depth int) {
+			a.sayf("  %s  %s", number(n.Probability).rounded(), nodeText(n, depth))
+		})
+	}
+	return nil
 }
 
-// printParts gives each rating level a row with an amount of 0, so that the
-// column still adds up to the score.
+func verdictHeading(v palate.Verdict) string {
+	source := fmt.Sprintf("line %d", v.Line)
+	if v.Learned {
+		source += ", as learned"
+	}
+	return fmt.Sprintf("Interest %s (%s) delivers above %v", v.Interest, source, v.Threshold)
+}
+
+func eachNode(n palate.Node, depth int, visit func(n palate.Node, depth int)) {
+	visit(n, depth)
+	for _, parent := range n.Parents {
+		eachNode(parent, depth+1, visit)
+	}
+}
+
+func nodeText(n palate.Node, depth int) string {
+	text := strings.Repeat("  ", depth) + n.Text
+	if n.Strength != 1 {
+		text += fmt.Sprintf(" ^%v", n.Strength)
+	}
+	return text
+}
+
+// printParts gives each rating level a row with an amount of 0, so that the column
+// still adds up to the score. In JSON, so does each node of an interest.
 func (a *app) printParts(e palate.Explanation) error {
+	if a.format != jsonFormat {
+		e.Verdicts = nil
+	}
 	columns := []string{"part", "amount", "scorer", "item"}
-	if len(e.Levels) > 0 {
+	if len(e.Levels)+len(e.Verdicts) > 0 {
 		columns = append(columns, "rating", "probability")
 	}
-	p := a.printer(columns...)
+	if len(e.Verdicts) > 0 {
+		columns = append(columns, "interest", "depth", "strength")
+	}
+	p, none := a.printer(columns...), cell{}
 	for _, part := range e.Parts {
-		p.row(words(part.Text), number(part.Amount), words(part.Scorer), id(part.Item), cell{}, cell{})
+		p.row(words(part.Text), number(part.Amount), words(part.Scorer), id(part.Item))
 	}
 	for _, level := range e.Levels {
 		text := fmt.Sprintf("a rating of %.3g has a probability of %.3f", level.Rating, level.Probability)
 		p.row(words(text), number(0), words("bayes"), id(""), number(level.Rating), number(level.Probability))
+	}
+	for _, v := range e.Verdicts {
+		eachNode(v.Network, 0, func(n palate.Node, depth int) {
+			p.row(words(n.Text), number(0), words("rules"), id(""), none, number(n.Probability), words(v.Interest), count(depth), number(n.Strength))
+		})
 	}
 	return p.close()
 }

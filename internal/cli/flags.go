@@ -51,6 +51,16 @@ func addAtFlag(cmd *cobra.Command, at *time.Time) {
 	})
 }
 
+func addWhereFlag(cmd *cobra.Command, where *string) {
+	cmd.Flags().Func("where", "keep only the items that satisfy this `expression`, such as 'genre:western AND year >= 1990'", func(s string) error {
+		if strings.TrimSpace(s) == "" || *where != "" {
+			return errors.New("give one expression, and join conditions with AND")
+		}
+		*where = s
+		return nil
+	})
+}
+
 func addScaleFlag(cmd *cobra.Command, scale *palate.Scale) {
 	cmd.Flags().Func("scale", "the `range` of the ratings, such as 1-10 (default the store's, or 0-5)", func(s string) (err error) {
 		*scale, err = parseScale(s)

@@ -10,18 +10,19 @@ import (
 
 	"github.com/palate/palate"
 	"github.com/palate/palate/engine"
+	"github.com/palate/palate/interest"
 )
 
 func (a *app) importCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "import items|events|all ...",
-		Short: "Read items or events from files",
+		Use:   "import items|events|interests|all ...",
+		Short: "Read items, events or interests from files",
 		Args:  cobra.ArbitraryArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New("say what to import: 'import events FILE', 'import items FILE' or 'import all FOLDER'")
+			return errors.New("say what to import: 'import events FILE', 'import items FILE', 'import interests FILE' or 'import all FOLDER'")
 		},
 	}
-	var items, events importCall
+	var items, events, interests importCall
 	itemsCmd := a.importFilesCommand("items", &items, (*engine.Engine).ImportItems)
 	itemsCmd.Short = "Read the titles, text and attributes of items"
 	itemsCmd.Example = "  palate import items movies.csv"
@@ -32,7 +33,10 @@ func (a *app) importCommand() *cobra.Command {
   palate import events u.data --columns user=1,item=2,rating=3,time=4`
 	addKindFlag(eventsCmd, &events.hints.Kind)
 	addScaleFlag(eventsCmd, &events.options.Scale)
-	cmd.AddCommand(itemsCmd, eventsCmd, a.importAllCommand())
+	interestsCmd := a.importFilesCommand("interests", &interests, (*engine.Engine).ImportInterests)
+	interestsCmd.Short = "Write interests into people's profiles, from rows of user, query and perhaps name"
+	interestsCmd.Example = "  palate import interests alerts.jsonl"
+	cmd.AddCommand(itemsCmd, eventsCmd, interestsCmd, a.importAllCommand())
 	return cmd
 }
 
@@ -55,7 +59,7 @@ Importing a file again changes nothing.`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			a.started = true
 			if call.skipBad {
-				call.options.SkipBad = func(bad *palate.RowError) { a.console.notef("Skipped %v", bad) }
+				call.options.SkipBad = func(bad *palate.RowError) { a.console.notef("Skipped %s", firstLine(bad)) }
 			}
 			// Files are opened first, so that a mistyped name makes no store.
 			return a.withFiles(paths, call.hints, func(files []palate.File) error {
@@ -76,7 +80,11 @@ Importing a file again changes nothing.`,
 
 func suggestSkipping(err error) error {
 	if _, isRow := errors.AsType[*palate.RowError](err); isRow {
-		return fmt.Errorf("%w. Nothing was imported; --skip-bad takes the good rows", err)
+		joint := ". "
+		if _, pointed := errors.AsType[*interest.Error](err); pointed {
+			joint = "\n"
+		}
+		return fmt.Errorf("%w%sNothing was imported; --skip-bad takes the good rows", err, joint)
 	}
 	return err
 }
@@ -160,4 +168,12 @@ func kindList(r palate.Report) string {
 		kinds = append(kinds, entry)
 	}
 	return strings.Join(kinds, ", ")
+}
+
+func firstLine(err error) string {
+	if _, pointed := errors.AsType[*interest.Error](err); pointed {
+		line, _, _ := strings.Cut(err.Error(), "\n")
+		return line
+	}
+	return err.Error()
 }

@@ -93,8 +93,11 @@ func (a *app) printer(columns ...string) *printer {
 	return p
 }
 
-// row takes a cell for each column, and ignores any more.
+// row takes a cell for each column. It ignores any more, and leaves the rest empty.
 func (p *printer) row(cells ...cell) {
+	for len(cells) < len(p.columns) {
+		cells = append(cells, cell{})
+	}
 	cells = cells[:len(p.columns)]
 	if p.format == tableFormat {
 		p.tableRow(cells)

@@ -23,6 +23,7 @@ func (c *listCall) addFlags(cmd *cobra.Command) {
 	addLengthFlag(cmd, &c.N)
 	addUsingFlag(cmd, &c.Using, engine.Rankers())
 	addAtFlag(cmd, &c.At)
+	addWhereFlag(cmd, &c.Where)
 	cmd.Flags().Func("among", "list only the items in this `file`, which has one id a line", func(path string) error {
 		if path == "" {
 			return errors.New("it needs the name of a file")
@@ -112,7 +113,7 @@ func (a *app) recommend(ctx context.Context, e *engine.Engine, users []string, q
 			return err
 		}
 		if done == 0 {
-			a.noteUnknown(list.Unknown)
+			a.noteSlips(list)
 		}
 		if list.Stranger && len(list.Items) > 0 {
 			a.noteStranger(list.User)
@@ -136,7 +137,7 @@ func (a *app) noteNothing(ctx context.Context, e *engine.Engine) error {
 	if err != nil {
 		return err
 	}
-	cause := "no item on offer is both new to the person and allowed by the call"
+	cause := "no item on offer is both new to the person and allowed by their mutes and the call"
 	if status.Items == 0 {
 		cause = "the store has no items"
 	}
@@ -152,8 +153,12 @@ func (a *app) noteStranger(user string) {
 	a.console.notef("Nothing is known of %s yet, so this is what is trending.", who)
 }
 
-func (a *app) noteUnknown(ids []string) {
+func (a *app) noteSlips(list palate.List) {
 	const named = 5
+	for _, note := range list.Notes {
+		a.console.notef("%s", note)
+	}
+	ids := list.Unknown
 	if len(ids) > named {
 		a.console.notef("%d ids are not items of the store, such as %s.", len(ids), strings.Join(ids[:named], ", "))
 	} else if len(ids) > 0 {
@@ -163,6 +168,7 @@ func (a *app) noteUnknown(ids []string) {
 
 func (a *app) similarCommand() *cobra.Command {
 	var call listCall
+	var user string
 	cmd := &cobra.Command{
 		Use:   "similar ITEM",
 		Short: "List the items most like one item",
@@ -172,7 +178,7 @@ func (a *app) similarCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			list, err := e.Similar(ctx, args[0], q)
+			list, err := e.Similar(ctx, args[0], user, q)
 			if err != nil {
 				return err
 			}
@@ -180,12 +186,13 @@ func (a *app) similarCommand() *cobra.Command {
 		}),
 	}
 	call.addFlags(cmd)
+	cmd.Flags().StringVar(&user, "user", "", "leave out what the `person` with this id has muted")
 	return cmd
 }
 
 // printItems prints a list that is nobody's own and has no reasons.
 func (a *app) printItems(list palate.List, ifEmpty string) error {
-	a.noteUnknown(list.Unknown)
+	a.noteSlips(list)
 	if len(list.Items) == 0 {
 		a.console.notef("%s", ifEmpty)
 	}

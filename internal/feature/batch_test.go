@@ -93,7 +93,7 @@ func FuzzCatalogue(f *testing.F) {
 		if whole := linalg.Sum(row.Values); len(row.Index) > 0 && math.Abs(float64(sum/whole-1)) > 1e-4 {
 			t.Errorf("the quotes add up to %v of %v", sum, whole)
 		}
-		if diff := cmp.Diff(row, c.Shelve(batchOf(item)).Row(0), cmpopts.EquateEmpty()); diff != "" {
+		if diff := cmp.Diff(row, c.shelve(batchOf(item)).Row(0), cmpopts.EquateEmpty()); diff != "" {
 			t.Errorf("the item has another vector as a newcomer:\n%s", diff)
 		}
 	})

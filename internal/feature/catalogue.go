@@ -18,11 +18,8 @@ type Catalogue struct {
 }
 
 // NewCatalogue learns from a batch that has every item of a store. The numbers
-// are those of its items, row by row, and have no gaps; nil stands for the rows' own.
+// are those of its items, row by row, and have no gaps.
 func NewCatalogue(b *Batch, items []int32) *Catalogue {
-	if items == nil {
-		items = upTo(b.Len())
-	}
 	c := new(Catalogue)
 	if len(b.mentions) == 0 {
 		return c
@@ -64,8 +61,8 @@ func (c *Catalogue) measure(rows linalg.Sparse, sizes []Size) Shelf {
 	return s
 }
 
-// Shelve returns the vectors of a batch of items that are not to be stored.
-func (c *Catalogue) Shelve(b *Batch) *Shelf {
+// shelve returns the vectors of a batch of items that are not to be stored.
+func (c *Catalogue) shelve(b *Batch) *Shelf {
 	t := b.count(true)
 	numbers, items := c.find(b), upTo(b.Len())
 	s := c.measure(c.newWeigher(b, &t, numbers).rows(items))

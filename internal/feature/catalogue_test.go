@@ -31,7 +31,7 @@ func TestTheOrderOfItemsChangesNothing(t *testing.T) {
 func TestAnItemIsTheSameHoweverItComes(t *testing.T) {
 	items := demo.Stories(0, 300)
 	c := catalogueOf(items...)
-	shelf := c.Shelve(batchOf(items[7]))
+	shelf := c.shelve(batchOf(items[7]))
 	c.Update(batchOf(items[7], items[8]), []int32{300, 8})
 	c = reloaded(t, c)
 	describe := func(s *Shelf, item int32) string {

@@ -37,9 +37,9 @@ func (s *script) transfer(c *codec.Codec) {
 	codec.Slice(c, &s.terms)
 }
 
-// Batch returns a batch of so many items, as the catalogue has them. With more
+// batch returns a batch of so many items, as the catalogue has them. With more
 // added, it makes a catalogue that learns from those too.
-func (c *Catalogue) Batch(items int) *Batch {
+func (c *Catalogue) batch(items int) *Batch {
 	b := new(Batch)
 	for number, term := range c.terms {
 		t := c.traits[term]

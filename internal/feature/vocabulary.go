@@ -31,6 +31,12 @@ func (v *vocabulary) Features() int { return len(v.keys) }
 // Kind returns a feature's kind.
 func (v *vocabulary) Kind(feature int32) Kind { return v.traits[feature].kind }
 
+// IsMinor reports whether a feature is one item's own, or is more grammar than meaning.
+func (v *vocabulary) IsMinor(feature int32) bool {
+	t := v.traits[feature]
+	return t.lone || t.slight || t.stop
+}
+
 func (v *vocabulary) number(key string) int32 {
 	if number, ok := slices.BinarySearch(v.keys[:v.sorted], key); ok {
 		return int32(number)

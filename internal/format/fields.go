@@ -34,6 +34,9 @@ const (
 	fieldHidden
 	fieldAttrs
 
+	fieldQuery
+	fieldName
+
 	fieldCount
 )
 
@@ -84,6 +87,9 @@ var usualNames = [fieldCount][]string{
 	fieldDuration:  {"duration", "durationseconds"},
 	fieldHidden:    {"hidden", "ishidden"},
 	fieldAttrs:     {"attrs"},
+
+	fieldQuery: {"query", "expression expr rule keywords"},
+	fieldName:  {"name", "interestname label"},
 }
 
 func (f field) String() string { return usualNames[f][0] }

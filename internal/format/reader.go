@@ -109,6 +109,22 @@ func IDs(f palate.File) ([]string, error) {
 	return ids, nil
 }
 
+// Text reads a whole file of at most so many bytes.
+func Text(f palate.File, most int) (string, error) {
+	text, err := openText(f)
+	if err != nil {
+		return "", inFile(f.Name, err)
+	}
+	whole, err := io.ReadAll(io.LimitReader(text, int64(most)+1))
+	if err == nil && len(whole) > most {
+		err = palate.Errorf(palate.ErrTooLarge, "it has more than the limit of %d bytes", most)
+	}
+	if err != nil {
+		return "", inFile(f.Name, err)
+	}
+	return string(whole), nil
+}
+
 func inFile(name string, err error) error { return fmt.Errorf("%s: %w", name, err) }
 
 func invalid(format string, args ...any) error {

@@ -19,6 +19,9 @@ func Load(ctx context.Context, r *store.Reader) (*Index, error) {
 	if err := r.Users(ctx, batch.addUser); err != nil {
 		return nil, err
 	}
+	if err := r.Profiles(ctx, batch.addProfile); err != nil {
+		return nil, err
+	}
 	err := x.apply(ctx, r, &batch, func(visit func(store.History) error) error {
 		return r.Histories(ctx, visit)
 	})
@@ -48,7 +51,10 @@ func (x *Index) CatchUp(ctx context.Context, r *store.Reader) (rows int, err err
 	if x.Items.lost(changes.Items, batch.itemKeys) || x.Users.lost(changes.Users, batch.userKeys) {
 		return 0, store.ErrLost
 	}
-	rows = len(batch.items)
+	if err := r.ProfilesByKey(ctx, batch.userKeys, batch.addProfile); err != nil {
+		return 0, err
+	}
+	rows = len(batch.items) + len(batch.profiles)
 	err = x.apply(ctx, r, &batch, func(visit func(store.History) error) error {
 		return r.HistoriesByKey(ctx, batch.userKeys, func(h store.History) error {
 			rows += len(h.Events)
@@ -94,6 +100,7 @@ type update struct {
 	users              []store.User
 	items              []itemUpdate
 	userKeys, itemKeys []store.Key
+	profiles           []store.Profile
 	content            feature.Batch
 }
 
@@ -105,6 +112,11 @@ type itemUpdate struct {
 
 func (u *update) addUser(user store.User) error {
 	u.users, u.userKeys = append(u.users, user), append(u.userKeys, user.Key)
+	return nil
+}
+
+func (u *update) addProfile(p store.Profile) error {
+	u.profiles = append(u.profiles, p)
 	return nil
 }
 
@@ -142,7 +154,10 @@ func (x *Index) apply(ctx context.Context, r *store.Reader, u *update, histories
 	for _, user := range u.users {
 		x.Users.admit(user.Key, user.ID)
 	}
-	x.Histories = linalg.Extend(x.Histories, x.Users.Len())
+	x.Histories, x.Profiles = linalg.Extend(x.Histories, x.Users.Len()), linalg.Extend(x.Profiles, x.Users.Len())
+	for _, p := range u.profiles {
+		x.Profiles[x.Users.numberOfKey(p.Key)] = p.Written
+	}
 	err = histories(func(h store.History) error {
 		history := &x.Histories[x.Users.numberOfKey(h.User)]
 		updated := x.summarize(h.Events)

@@ -88,6 +88,11 @@ func (h History) Favours() bool {
 	return slices.ContainsFunc(h, func(e Entry) bool { return e.Strength > 0 })
 }
 
+// Opposes reports whether the history is against any item.
+func (h History) Opposes() bool {
+	return slices.ContainsFunc(h, func(e Entry) bool { return e.Strength < 0 })
+}
+
 // Ages yields the place of each entry and its age: the number of entries that
 // came after it. A favoured entry is aged only by other favoured ones, so that a
 // run of dismissals cannot push a person's likes into the past. Entries with one

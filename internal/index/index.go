@@ -20,6 +20,7 @@ type Index struct {
 	Items    Roster
 
 	Histories []History // by person
+	Profiles  []string  // likewise, as they are written
 	Content   *feature.Catalogue
 
 	titles     []string
@@ -59,6 +60,9 @@ func (x *Index) Withheld(item int32, at time.Time) string {
 	}
 	return ""
 }
+
+// Withdrawn reports whether an item is deleted or hidden.
+func (x *Index) Withdrawn(item int32) bool { return x.facts[item].deleted || x.facts[item].hidden }
 
 // Restricted returns a short list that has every item for which
 // [Index.Withheld] can give a reason.
@@ -133,6 +137,7 @@ func (x *Index) Transfer(c *codec.Codec) {
 	x.Users.transfer(c)
 	x.Items.transfer(c)
 	codec.Slices(c, &x.Histories)
+	codec.Strings(c, &x.Profiles)
 	codec.Strings(c, &x.titles)
 	codec.Slice(c, &x.facts)
 	codec.Slice(c, &x.restricted)

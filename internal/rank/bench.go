@@ -40,11 +40,8 @@ func (b rankingBench) each(ctx context.Context, rate func(n int, w *workspace) f
 }
 
 func (b rankingBench) Judge(ctx context.Context, m member[scorer.Ranker]) (scorer.Quality, error) {
-	if all := b.cases; m.reads() && len(all) > readerCases {
-		b.cases = make([]eval.Ranking, readerCases)
-		for n := range b.cases {
-			b.cases[n] = all[n*len(all)/readerCases]
-		}
+	if m.reads() {
+		b.cases = sample(b.cases, readerCases)
 	}
 	return b.each(ctx, func(n int, w *workspace) float32 {
 		w.score(m.scorer, b.cases[n].Person)

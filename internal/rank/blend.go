@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/palate/palate"
+	"github.com/palate/palate/interest"
 	"github.com/palate/palate/internal/codec"
 	"github.com/palate/palate/internal/eval"
 	"github.com/palate/palate/internal/index"
@@ -45,14 +46,18 @@ type Blend struct {
 	says       []float32 // each regular ranker's share of the scores of some lists
 	tuned      bool
 	workspaces sync.Pool
+	language   interest.Options
+	readers    func() *Readers
 }
 
 func (b *Blend) recruit() {
+	b.language = Language()
+	b.readers = sync.OnceValue(func() *Readers { return NewReaders(b.Index, b.Index.Content.Own()) })
 	if b.job >= Ranking {
-		b.rankers = newRankers(b.Index.Content)
+		b.rankers = newRankers(b.Index)
 	}
 	if b.job >= Rating {
-		b.predictors = newPredictors(b.Index.Content)
+		b.predictors = newPredictors(b.Index)
 	}
 }
 
@@ -63,11 +68,11 @@ func Train(ctx context.Context, x *index.Index, job Job, progress func(palate.Pr
 		return nil, palate.Errorf(palate.ErrTooLarge, "the store has %d items, and a model can hold %d", x.Items.Len(), links.MaxItems)
 	}
 	b := &Blend{Index: x, job: min(job, MostFor(x)), obscurity: obscurity(x)}
+	b.recruit()
 	if job == Reading {
 		return b, nil
 	}
 	b.bands = bandsOf(x)
-	b.recruit()
 	steps := slices.Concat(b.tuningSteps(ctx), fittingSteps(ctx, b.rankers, x), fittingSteps(ctx, b.predictors, x))
 	for n, step := range steps {
 		progress(palate.Progress{Step: step.name, Done: n, Total: len(steps)})
@@ -97,6 +102,7 @@ func (b *Blend) tuningSteps(ctx context.Context) (steps []step) {
 	if b.tuned = people >= fewestTuningPeople || people >= fewestWeighingPeople && wanted >= fewestWeighingItems; b.tuned {
 		bench := rankingBench{b, split.Rankings, bandsOf(split.Train)}
 		steps = tuningSteps(ctx, b.rankers.regulars(), split.Train, bench, people >= fewestTuningPeople)
+		steps = append(steps, step{"calibrating", func() error { return bench.calibrate(ctx, b.rankers.regulars()) }})
 	}
 	if b.job == Rating && len(split.Ratings) >= fewestTuningPeople {
 		steps = append(steps, tuningSteps(ctx, b.predictors, split.Train, ratingBench{b.Index.Scale, split.Ratings}, true)...)

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/palate/palate"
 	"github.com/palate/palate/internal/demo"
@@ -77,7 +76,7 @@ func TestReasonsNameWordsAsTheyAreWritten(t *testing.T) {
 			items = append(items, palate.Item{ID: fmt.Sprint(n), Attrs: palate.Attrs{"price": {fmt.Sprint(102 + n)}}})
 		}
 		b := train(t, []palate.Event{{User: "ann", Item: "liked"}}, items...)
-		if got := listerOf(t, b).Explain(personOf(b, "ann"), b.Index.Items.Number("next"), time.Time{}).Reason; got != want {
+		if got := listerOf(t, b).Explain(personOf(b, "ann"), b.Index.Items.Number("next"), rank.Cut{}).Reason; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

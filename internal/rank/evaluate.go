@@ -75,9 +75,9 @@ func (b *Blend) contenders() []contender {
 		}
 		return c
 	}
-	all := []contender{popularity(b.Index)}
-	for _, name := range slices.Concat(b.rankers.names(), b.predictors.names()) {
-		if name == "bayes" && b.Index.Content.Described() == 0 {
+	all, learning := []contender{popularity(b.Index)}, b.rankers.those(func(m member[scorer.Ranker]) bool { return m.role != stated })
+	for _, name := range slices.Concat(learning.names(), b.predictors.names()) {
+		if JobFor(name) == Reading && b.Index.Content.Described() == 0 {
 			continue
 		}
 		if !slices.ContainsFunc(all, func(c contender) bool { return c.name == name }) {

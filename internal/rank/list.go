@@ -2,7 +2,6 @@ package rank
 
 import (
 	"slices"
-	"time"
 
 	"github.com/palate/palate"
 	"github.com/palate/palate/internal/scorer"
@@ -26,7 +25,7 @@ func (b *Blend) Lister(using []string) (Lister, error) {
 // weights. But a scorer that earned none on this store has only a small say.
 func (b *Blend) Likeness() Lister {
 	var t team[scorer.Ranker]
-	for n, m := range newRankers(nil) {
+	for n, m := range newRankers(b.Index) {
 		if fitted := b.rankers[n]; slices.Contains(likenessScorers(), m.scorer.Name()) {
 			m.scorer = fitted.scorer
 			if fitted.weights() == (byBand{}) {
@@ -36,14 +35,6 @@ func (b *Blend) Likeness() Lister {
 		}
 	}
 	return Lister{blend: b, team: t}
-}
-
-// A Cut says which of the scored items make a list.
-type Cut struct {
-	N     int
-	At    time.Time // items that are not on offer then are left out
-	Among []int32   // ascending; nil allows all
-	Above float64   // scores must exceed it
 }
 
 // A term is a scorer, and the factors that its scores entered a total with.
@@ -63,6 +54,8 @@ const guardedFallback = 0.05
 func (l Lister) sharesOf(m member[scorer.Ranker], p scorer.Person, terms []term) byBand {
 	shares := m.weights().times(1 / l.team.totalWeight())
 	switch {
+	case m.role == stated:
+		return byBand{} // it comes afterwards
 	case m.role == fallback && !p.History.Favours():
 		if len(terms) > 0 {
 			return evenly(guardedFallback)
@@ -76,13 +69,29 @@ func (l Lister) sharesOf(m member[scorer.Ranker], p scorer.Person, terms []term)
 	return shares
 }
 
+// membersFor returns who speaks for a person. Those that need a history give way to
+// the fallback if there is none.
+func (l Lister) membersFor(p scorer.Person) team[scorer.Ranker] {
+	if len(p.History) > 0 {
+		return l.team
+	}
+	written := l.team.those(func(m member[scorer.Ranker]) bool { return m.role == stated })
+	if p.Known() && len(written) == len(l.team) {
+		return written
+	}
+	return append(l.blend.rankers.those(func(m member[scorer.Ranker]) bool { return m.role == fallback }), written...)
+}
+
 // total leaves the blended scores for a person in w.total.
 func (l Lister) total(p scorer.Person, w *workspace) []term {
-	members := l.team
-	if len(p.History) == 0 {
-		members = l.blend.rankers.those(func(m member[scorer.Ranker]) bool { return m.role == fallback })
-	}
+	members := l.membersFor(p)
 	terms := make([]term, 0, len(members))
+	add := func(m member[scorer.Ranker], factors byBand) {
+		if factors != (byBand{}) {
+			factors.addTo(w.total, w.scores, l.blend.bands)
+			terms = append(terms, term{m.scorer, factors})
+		}
+	}
 	clear(w.total)
 	for _, m := range members {
 		factors := l.sharesOf(m, p, terms)
@@ -93,25 +102,19 @@ func (l Lister) total(p scorer.Person, w *workspace) []term {
 		if !l.alone {
 			factors = factors.times(w.commonScale(p))
 		}
-		if factors != (byBand{}) {
-			factors.addTo(w.total, w.scores, l.blend.bands)
-			terms = append(terms, term{m.scorer, factors})
+		add(m, factors)
+	}
+	if p.Profile == nil {
+		return terms
+	}
+	reach := w.reach(p)
+	for _, m := range members {
+		if m.role == stated {
+			w.score(m.scorer, p)
+			add(m, evenly(m.weight*reach))
 		}
 	}
 	return terms
-}
-
-// best returns the items that make the cut, best first. It spoils the scores of
-// the others in w.total.
-func (l Lister) best(p scorer.Person, cut Cut, w *workspace) []int32 {
-	x := l.blend.Index
-	excludeMet(w.total, p)
-	for _, item := range x.Restricted() {
-		if x.Withheld(item, cut.At) != "" {
-			w.total[item] = excluded()
-		}
-	}
-	return slices.DeleteFunc(w.best(cut.Among, cut.N), func(item int32) bool { return float64(w.total[item]) <= cut.Above })
 }
 
 // List returns the best items that a person has not met. With reasons, it costs
@@ -120,7 +123,8 @@ func (l Lister) List(p scorer.Person, cut Cut, reasons bool) []palate.Recommenda
 	w := l.blend.borrow()
 	defer l.blend.workspaces.Put(w)
 	terms := l.total(p, w)
-	items := l.best(p, cut, w)
+	excludeMet(w.total, p)
+	items := cut.best(l.blend.Index, p, w)
 	list := l.recommendations(items, w)
 	if reasons {
 		for n, reason := range l.reasons(p, terms, items) {

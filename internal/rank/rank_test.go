@@ -60,7 +60,7 @@ func TestListsAndExplanationsAgree(t *testing.T) {
 				t.Fatalf("%v: %d items are listed", using, len(list))
 			}
 			for n, r := range list {
-				e, sum := l.Explain(p, b.Index.Items.Number(r.ID), time.Time{}), 0.0
+				e, sum := l.Explain(p, b.Index.Items.Number(r.ID), rank.Cut{}), 0.0
 				for _, part := range e.Parts {
 					sum += part.Amount
 				}
@@ -136,7 +136,7 @@ func TestWhatIsOutOfSeasonGivesWay(t *testing.T) {
 		l := listerOf(t, b, using...)
 		for _, r := range l.List(visitor, top(5), false) {
 			sum := 0.0
-			for _, part := range l.Explain(visitor, b.Index.Items.Number(r.ID), time.Time{}).Parts {
+			for _, part := range l.Explain(visitor, b.Index.Items.Number(r.ID), rank.Cut{}).Parts {
 				sum += part.Amount
 			}
 			if len(r.ID) != 4 || !strings.HasPrefix(r.ID, "3-3") || math.Abs(sum/r.Score-1) > 1e-4 {
@@ -188,7 +188,7 @@ func TestReasonsReadAsAPersonWouldSayThem(t *testing.T) {
 			own[n].User = "ann"
 		}
 		b := train(t, slices.Concat(events, own), palate.Item{ID: "alien", Title: "Alien"}, palate.Item{ID: "blade", Title: "Blade Runner"})
-		if got := listerOf(t, b).Explain(personOf(b, "ann"), b.Index.Items.Number("solaris"), time.Time{}).Reason; got != want {
+		if got := listerOf(t, b).Explain(personOf(b, "ann"), b.Index.Items.Number("solaris"), rank.Cut{}).Reason; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

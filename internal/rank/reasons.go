@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/palate/palate"
+	"github.com/palate/palate/interest"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/scorer"
+	"github.com/palate/palate/internal/sift"
 )
 
 // A part is a scorer's part, as it counts in the blend.
@@ -38,13 +39,9 @@ func (l Lister) partsOf(p scorer.Person, terms []term, items []int32) [][]part {
 }
 
 // Explain takes apart the score that [Lister.List] gives an item.
-func (l Lister) Explain(p scorer.Person, item int32, at time.Time) palate.Explanation {
+func (l Lister) Explain(p scorer.Person, item int32, cut Cut) palate.Explanation {
 	x := l.blend.Index
-	excluded := x.Withheld(item, at)
-	if past := p.History.Find(item); past >= 0 {
-		excluded = cmp.Or(excluded, "you already "+verb(p.History[past])+" it")
-	}
-	if excluded != "" {
+	if excluded := cut.exclusion(x, p, item); excluded != "" {
 		return palate.Explanation{Recommendation: palate.Recommendation{ID: x.Items.ID(item), Title: x.Title(item)}, Excluded: excluded}
 	}
 
@@ -70,9 +67,23 @@ func (l Lister) Explain(p scorer.Person, item int32, at time.Time) palate.Explan
 		if leveller, ok := t.scorer.(scorer.Leveller); ok {
 			e.Levels = leveller.Levels(p, item)
 		}
+		if t.scorer.Name() == "rules" {
+			e.Verdicts = verdicts(p.Interests(x), item)
+		}
 	}
 	slices.SortStableFunc(e.Parts, func(a, b palate.Part) int { return cmp.Compare(math.Abs(b.Amount), math.Abs(a.Amount)) })
 	return e
+}
+
+func verdicts(interests []*sift.Interest, item int32) (all []palate.Verdict) {
+	for _, in := range interests {
+		values := in.Table.Values(item)
+		deciding := in.Deciding(values)
+		all = append(all, palate.Verdict{
+			Interest: in.Name, Line: in.Line, Learned: deciding != in.Network, Threshold: deciding.Threshold(), Network: nodeOf(deciding.Explain(values)),
+		})
+	}
+	return all
 }
 
 func (l Lister) reasons(p scorer.Person, terms []term, items []int32) []string {
@@ -105,13 +116,17 @@ func (l Lister) reason(p scorer.Person, parts []part, byPast []float32) string {
 	if total < 0 {
 		sign, lead = -1, "held back because "
 	}
-	var general scorer.Part
+	var general, written scorer.Part
 	var personal float32
 	var words wording
 	for _, part := range parts {
 		part.Amount *= sign
 		switch {
 		case part.Base:
+		case part.Stated:
+			if part.Amount > written.Amount {
+				written = part.Part
+			}
 		case part.Subject != "":
 			words.add(part.Part)
 		case part.Past != index.None && sign*p.History[part.Past].Strength > 0:
@@ -123,6 +138,8 @@ func (l Lister) reason(p scorer.Person, parts []part, byPast []float32) string {
 	}
 	first, second := mainCauses(parts, byPast)
 	switch {
+	case written.Amount > secondCause*sign*total:
+		return lead + "it " + written.Note
 	case first.Amount > 0 && personal >= max(general.Amount, secondCause*words.total):
 		if words.total >= 2*secondCause*personal {
 			return lead + l.deeds(p, first, second) + ", and " + words.String()
@@ -197,4 +214,12 @@ func verb(e index.Entry) string {
 		return "quite liked"
 	}
 	return "rated"
+}
+
+func nodeOf(n interest.Node) palate.Node {
+	m := palate.Node{Text: n.Text, Strength: n.Strength, Probability: n.Probability}
+	for _, p := range n.Parents {
+		m.Parents = append(m.Parents, nodeOf(p))
+	}
+	return m
 }

@@ -34,11 +34,11 @@ func obscurity(x *index.Index) []float32 {
 const fewestForFame = 100
 
 // Search returns the items that best match some words, in the light of the
-// person's taste if they have a history. Items that they have met are included.
+// person's taste if anything is known of it. Items that they have met are included.
 func (l Lister) Search(words string, p scorer.Person, cut Cut) ([]palate.Recommendation, error) {
 	w := l.blend.borrow()
 	defer l.blend.workspaces.Put(w)
-	personal := len(p.History) > 0
+	personal := p.Known()
 	if personal {
 		l.total(p, w)
 	}
@@ -58,7 +58,7 @@ func (l Lister) Search(words string, p scorer.Person, cut Cut) ([]palate.Recomme
 	}
 	w.total, w.scores = w.scores, w.total
 	cut.Above = max(cut.Above, 0)
-	return l.recommendations(l.best(scorer.Person{}, cut, w), w), nil
+	return l.recommendations(cut.best(l.blend.Index, p, w), w), nil
 }
 
 // applyTaste multiplies matches by how their items stand among all that match.

@@ -18,6 +18,7 @@ type member[S scorer.Scorer] struct {
 	role   role
 	// A reader has other weights for the items that few people have met, or none.
 	rareWeight, unmetWeight float32
+	calibration             calibration
 }
 
 // A role sets a member apart from the usual ones, which learn from what people did.
@@ -28,7 +29,10 @@ const (
 	reader role = iota + 1
 	// A fallback needs no history, and speaks where the others cannot.
 	fallback
-	// A guest is a reader that speaks only when it is asked for by name. Guests come last.
+	// A stated member goes by what the person wrote, so it always counts. Its weight is
+	// not tuned, and is against the best score that the others give.
+	stated
+	// A guest is a reader that speaks only when it is asked for by name.
 	guest
 )
 
@@ -41,9 +45,9 @@ func (m member[S]) weights() byBand {
 	return evenly(m.weight)
 }
 
-// regulars returns the team without its guests, in the same memory.
+// regulars returns the members whose weights are tuned, which come first, in the same memory.
 func (t team[S]) regulars() team[S] {
-	if first := slices.IndexFunc(t, func(m member[S]) bool { return m.role == guest }); first >= 0 {
+	if first := slices.IndexFunc(t, func(m member[S]) bool { return m.role >= stated }); first >= 0 {
 		return t[:first]
 	}
 	return t
@@ -52,6 +56,10 @@ func (t team[S]) regulars() team[S] {
 // those returns a copy with the members that pass a test.
 func (t team[S]) those(test func(member[S]) bool) team[S] {
 	return slices.DeleteFunc(slices.Clone(t), func(m member[S]) bool { return !test(m) })
+}
+
+func (t team[S]) named(names ...string) team[S] {
+	return t.those(func(m member[S]) bool { return slices.Contains(names, m.scorer.Name()) })
 }
 
 func (t team[S]) names() []string {
@@ -64,16 +72,19 @@ func (t team[S]) names() []string {
 
 func (t team[S]) totalWeight() (total float32) {
 	for _, m := range t {
+		if m.role == stated {
+			continue
+		}
 		total += m.weight
 	}
 	return total
 }
 
-// only returns a copy with just the named members, or with the regulars if none is
+// only returns a copy with just the named members, or with all but guests if none is
 // named. If one is named alone, or has earned no weight, they count equally.
 func (t team[S]) only(names []string, job string) (team[S], error) {
 	if len(names) == 0 {
-		return slices.Clone(t.regulars()), nil
+		return t.those(func(m member[S]) bool { return m.role != guest }), nil
 	}
 	for _, name := range names {
 		if !slices.Contains(t.names(), name) {
@@ -81,7 +92,7 @@ func (t team[S]) only(names []string, job string) (team[S], error) {
 				name, job, strings.Join(t.names(), ", "))
 		}
 	}
-	chosen := t.those(func(m member[S]) bool { return slices.Contains(names, m.scorer.Name()) })
+	chosen := t.named(names...)
 	if len(chosen) == 1 || slices.ContainsFunc(chosen, func(m member[S]) bool { return m.weight == 0 }) {
 		for n := range chosen {
 			chosen[n].weight, chosen[n].rareWeight, chosen[n].unmetWeight = 1, 1, 1
@@ -96,6 +107,7 @@ func (t team[S]) transfer(c *codec.Codec) {
 		codec.Value(c, &t[n].weight)
 		codec.Value(c, &t[n].rareWeight)
 		codec.Value(c, &t[n].unmetWeight)
+		codec.Value(c, &t[n].calibration)
 		t[n].scorer.Transfer(c)
 	}
 }

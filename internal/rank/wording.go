@@ -72,3 +72,17 @@ func series(things []string) string {
 	}
 	return strings.Join(things[:last], ", ") + " and " + things[last]
 }
+
+// WordedReason names the words and attributes that do most for a score, or returns "".
+func WordedReason(parts []scorer.Part) string {
+	var words wording
+	for _, part := range parts {
+		if part.Subject != "" {
+			words.add(part)
+		}
+	}
+	if words.total == 0 {
+		return ""
+	}
+	return "because " + words.String()
+}

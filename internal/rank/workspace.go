@@ -1,7 +1,9 @@
 package rank
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/scorer"
@@ -39,6 +41,19 @@ func (w *workspace) commonScale(p scorer.Person) float32 {
 		return 1 / length
 	}
 	return 0
+}
+
+// reach returns the size of the best total for an item that the person has not
+// met, or 1 if there is none. It spoils w.scores.
+func (w *workspace) reach(p scorer.Person) float32 {
+	copy(w.scores, w.total)
+	for _, entry := range p.History {
+		w.scores[entry.Item] = 0
+	}
+	if len(w.scores) == 0 {
+		return 1
+	}
+	return cmp.Or(max(slices.Max(w.scores), -slices.Min(w.scores)), 1)
 }
 
 // best returns the n items with the highest totals, best first. Unless among is

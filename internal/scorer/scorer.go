@@ -7,7 +7,6 @@ package scorer
 
 import (
 	"context"
-	"iter"
 	"math"
 	"slices"
 
@@ -49,6 +48,18 @@ type Predictor interface {
 	Predict(p Person, items []int32, ratings []float32)
 }
 
+// Untrained has the methods of a scorer that has nothing to learn from other people.
+type Untrained struct{}
+
+// Tune implements [Scorer].
+func (Untrained) Tune(ctx context.Context, _ *index.Index, _ Judge) error { return ctx.Err() }
+
+// Fit implements [Scorer].
+func (Untrained) Fit(ctx context.Context, _ *index.Index) error { return ctx.Err() }
+
+// Transfer implements [Scorer].
+func (Untrained) Transfer(*codec.Codec) {}
+
 // A Leveller is a ranker whose score is an expected rating.
 type Leveller interface {
 	// Levels returns the probability of each rating, lowest first.
@@ -68,29 +79,8 @@ type Part struct {
 	Subject string
 	// Base is set if nearly every item has such a part, so that it is no reason for any.
 	Base bool
-}
-
-// A Person is whom a score is for.
-type Person struct {
-	User    int32 // [index.None] for a visitor or a stranger
-	History index.History
-}
-
-// Fading yields each place in the person's history with how much of its weight
-// is left: (1 + age) to the power of −recency.
-func (p Person) Fading(recency float64) iter.Seq2[int, float32] {
-	return func(yield func(int, float32) bool) {
-		lastAge, fade := float32(0), float32(1)
-		for n, age := range p.History.Ages() {
-			if age != lastAge {
-				// This is math.Pow, at a third of the cost.
-				lastAge, fade = age, float32(math.Exp(-recency*math.Log(1+float64(age))))
-			}
-			if !yield(n, fade) {
-				return
-			}
-		}
-	}
+	// Stated is set if it comes from what the person wrote, which a reason puts first.
+	Stated bool
 }
 
 // DefaultRecency is the recency of a scorer that has had no evidence for another.

@@ -8,7 +8,7 @@ import (
 	"github.com/palate/palate"
 )
 
-// Forget removes a person, their events, and the items that were known only
+// Forget removes a person, their events and profile, and the items that were known only
 // from those events. It returns the number of events, or [palate.ErrNotFound].
 //
 // No byte of theirs stays in the store's files, which takes time in proportion
@@ -45,6 +45,9 @@ func (w *Writer) removeUser(ctx context.Context, id string) (events int, err err
 	}
 	if events, err = w.exec(ctx, `DELETE FROM events WHERE user_key = ?`, user.Key); err != nil {
 		return 0, fmt.Errorf("delete the events of user %q: %w", id, err)
+	}
+	if _, err := w.exec(ctx, `DELETE FROM profiles WHERE user_key = ?`, user.Key); err != nil {
+		return 0, fmt.Errorf("delete the profile of user %q: %w", id, err)
 	}
 	if _, err := w.exec(ctx, `DELETE FROM users WHERE key = ?`, user.Key); err != nil {
 		return 0, fmt.Errorf("delete user %q: %w", id, err)

@@ -16,7 +16,7 @@ import (
 var migrations embed.FS
 
 const (
-	latestVersion = 1                   // the number of the last migration
+	latestVersion = 2                   // the number of the last migration
 	versionTable  = "palate_migrations" // also what marks a database as a store
 )
 

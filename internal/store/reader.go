@@ -47,7 +47,7 @@ func (r *Reader) Counts(ctx context.Context) (Counts, error) {
 	return c, nil
 }
 
-// A User is a person who has events.
+// A User is a person who has events or a profile.
 type User struct {
 	Key Key
 	ID  string

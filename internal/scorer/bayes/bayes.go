@@ -60,12 +60,27 @@ func (s *Scorer) Fit(ctx context.Context, x *index.Index) error {
 func (s *Scorer) Score(p scorer.Person, scores []float32) {
 	m := s.learn(p)
 	defer s.models.Put(m)
-	m.evidence.Reset(len(m.levels)+1, max(len(scores), s.catalogue.Len()))
-	for n := range m.evidence.Rows {
-		s.catalogue.AddProducts(m.evidence.Row(n), m.vector(n))
-	}
+	m.weighAll(len(scores))
 	for item := range scores {
 		scores[item] = float32(m.expectation(m.posterior(int32(item), item)))
+	}
+}
+
+// Probabilities writes, for each of some items, the chance of a rating in the top
+// quarter of the scale.
+func (s *Scorer) Probabilities(p scorer.Person, a feature.Arrivals, probabilities []float32) {
+	m := s.learn(p)
+	defer s.models.Put(m)
+	m.shelf = a.Shelf
+	m.weighAll(a.First + len(probabilities))
+	liked := s.scale.Min + 0.74*(s.scale.Max-s.scale.Min)
+	for n := range probabilities {
+		posterior := m.posterior(int32(a.First+n), a.First+n)
+		for k := range m.levels {
+			if m.levels[k].rating >= liked {
+				probabilities[n] += float32(posterior[k])
+			}
+		}
 	}
 }
 

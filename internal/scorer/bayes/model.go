@@ -35,6 +35,7 @@ type level struct {
 // A model is one person's levels, lowest first, in memory that is kept for the next.
 type model struct {
 	*Scorer
+	shelf  *feature.Shelf // of the items that are asked about
 	levels []level
 	// known has a 1 for each feature of the person's items. The others are passed
 	// over: they could only speak for the levels that have the fewest items.
@@ -60,7 +61,7 @@ func (s *Scorer) learn(p scorer.Person) *model {
 	if !ok {
 		m = &model{Scorer: s, levels: make([]level, 0, mostLevels)}
 	}
-	m.levels, m.dense = m.levels[:0], linalg.Extend(m.dense, s.catalogue.Features())
+	m.shelf, m.levels, m.dense = &s.catalogue.Shelf, m.levels[:0], linalg.Extend(m.dense, s.catalogue.Features())
 	for _, votes := range s.votes(p.History) {
 		if len(votes) > 0 {
 			m.levels = m.levels[:len(m.levels)+1]
@@ -165,12 +166,20 @@ func (m *model) weigh(items []int32) {
 	})
 }
 
+// weighAll fills a column of the evidence for each of the first items of the shelf.
+func (m *model) weighAll(items int) {
+	m.evidence.Reset(len(m.levels)+1, max(items, m.shelf.Len()))
+	for n := range m.evidence.Rows {
+		m.shelf.AddProducts(m.evidence.Row(n), m.vector(n))
+	}
+}
+
 // scaleOf returns the factor that turns an item's vector into its weights.
 func (m *model) scaleOf(item int32) float64 {
-	if item < 0 || int(item) >= m.catalogue.Len() {
+	if item < 0 || int(item) >= m.shelf.Len() {
 		return 0
 	}
-	return min(certainty, mostWeight/float64(m.catalogue.Sizes()[item].Sum))
+	return min(certainty, mostWeight/float64(m.shelf.Sizes()[item].Sum))
 }
 
 // posterior returns P(level | item), from a column of the evidence. Since the weights

@@ -3,9 +3,7 @@ package content
 import (
 	"math"
 
-	"github.com/palate/palate"
 	"github.com/palate/palate/internal/feature"
-	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/linalg"
 	"github.com/palate/palate/internal/scorer"
 )
@@ -15,32 +13,11 @@ import (
 type Filter struct {
 	ranker *Ranker
 	curves curves
-	shelf  *feature.Shelf
-	first  int // the number of the first new item on it
+	feature.Arrivals
 }
 
-// fewestToGoBy is how many items a store needs to show what is usual.
-const fewestToGoBy = 1000
-
-// NewFilter returns the Filter for some items. If the
-// store is small, or smaller than they are, it learns what is usual from them too.
-func NewFilter(x *index.Index, items []palate.Item) *Filter {
-	f, batch, c := &Filter{curves: newCurves()}, new(feature.Batch), x.Content
-	if c.Described() < max(fewestToGoBy, len(items)) {
-		f.first, batch = x.Items.Len(), c.Batch(x.Items.Len())
-	}
-	for n := range items {
-		batch.Add(&items[n])
-	}
-	if f.first > 0 {
-		c = feature.NewCatalogue(batch, nil)
-		f.shelf = &c.Shelf
-	} else {
-		f.shelf = c.Shelve(batch)
-	}
-	f.ranker = New(c)
-	return f
-}
+// NewFilter returns the Filter for some items.
+func NewFilter(a feature.Arrivals) *Filter { return &Filter{New(a.Catalogue), newCurves(), a} }
 
 // A Match is an item that a person is likely to want.
 type Match struct {
@@ -61,18 +38,18 @@ func (f *Filter) Matches(p scorer.Person, above float64, explain bool, yield fun
 		return
 	}
 	threshold := f.curves.threshold(l.evidence())
-	l.scores = linalg.Resize(l.scores, f.shelf.Len())
+	l.scores = linalg.Resize(l.scores, f.Shelf.Len())
 	clear(l.scores)
-	l.score(f.shelf, l.scores)
+	l.score(f.Shelf, l.scores)
 	least := float32(max(0, threshold*(1+softness*math.Log(above/(1-above)))))
 	var match Match
-	for item, score := range l.scores[f.first:] {
+	for item, score := range l.scores[f.First:] {
 		if score <= least {
 			continue
 		}
 		match.Item, match.Confidence = int32(item), confidence(float64(score), threshold)
 		if explain {
-			match.Parts = l.explain(match.Parts[:0], f.shelf, int32(f.first+item))
+			match.Parts = l.explain(match.Parts[:0], f.Shelf, int32(f.First+item))
 		}
 		yield(match)
 	}

@@ -34,7 +34,7 @@ func TestTheThresholdAllowsForRarity(t *testing.T) {
 func TestFilter(t *testing.T) {
 	old, stream := demo.Stories(0, 1200), demo.Stories(1200, 400)
 	x := indextest.Of(t, nil, old...)
-	filter := NewFilter(x, stream)
+	filter := NewFilter(x.Content.Receive(x.Items.Len(), stream))
 	deliver := func(likes, dislikes []palate.Item, above float64) (right, wrong int) {
 		filter.Matches(judging(x, likes, dislikes), above, false, func(m Match) {
 			if m.Confidence <= above {
@@ -63,7 +63,7 @@ func TestFilter(t *testing.T) {
 func TestAStoreOfThreeLikesLearnsFromTheStream(t *testing.T) {
 	likes, stream := about("space", demo.Stories(0, 24)), demo.Stories(800, 400)
 	x, right, wrong := indextest.Of(t, nil, likes...), 0, 0
-	NewFilter(x, stream).Matches(judging(x, likes, nil), 0.5, true, func(m Match) {
+	NewFilter(x.Content.Receive(x.Items.Len(), stream)).Matches(judging(x, likes, nil), 0.5, true, func(m Match) {
 		if strings.HasPrefix(stream[m.Item].ID, "space") {
 			right++
 		} else {

@@ -71,3 +71,12 @@ func (l *learner) explain(parts []scorer.Part, shelf *feature.Shelf, item int32)
 	}
 	return parts
 }
+
+// Tastes returns the weights of the features that a person's own items have.
+func (r *Ranker) Tastes(p scorer.Person) linalg.Vector {
+	plain := *r
+	plain.guessing = false
+	l := plain.learn(p)
+	defer l.release()
+	return l.listWeights().Clone()
+}
