@@ -42,6 +42,17 @@ linters:
           files: ["${base-path}/*.go", "!$test"]
           list-mode: strict
           allow: [$gostd]
+        libraries:
+          files: ["${base-path}/interest/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/palate/palate/internal/numeral
+            - github.com/palate/palate/internal/text
+          deny:
+            - pkg: github.com/palate/palate/engine
+              desc: a library stands alone
+            - pkg: github.com/palate/palate/internal
+              desc: a library stands alone
         doors:
           files: ["**/internal/cli/**", "**/internal/demo/**", "!$test"]
           list-mode: lax

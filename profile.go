@@ -34,10 +34,13 @@ func (in *Interest) Validate() error {
 	return cmp.Or(checkID("user", in.User), checkText("name", in.Name), checkText("query", in.Query))
 }
 
-// A Node is a step in evaluating an interest for one item.
+// A Node is one step in evaluating an interest for an item.
 type Node struct {
-	Text        string  `json:"text"`
-	Strength    float64 `json:"strength"` // of its edge to the node that it feeds
+	// Text is a term, a pattern's "$name", or one of "OR", "AND", "NOT", "sum",
+	// "atleast 2" and "when".
+	Text string `json:"text"`
+	// Strength is that of the edge that leads from this node; 1 at the root.
+	Strength    float64 `json:"strength"`
 	Probability float64 `json:"probability"`
 	Parents     []Node  `json:"parents,omitempty"`
 }

@@ -69,34 +69,24 @@ func (f *fileImport) mergeInterests(written string, rows []interestRow, language
 	if err != nil {
 		return "", fmt.Errorf("the profile of %q: %w", rows[0].User, err)
 	}
-	empty, _ := interest.ParseProfile("", language) // which cannot fail
-	sources, statements := map[string]string{}, map[string]string{}
+	m := merger{fileImport: f, profile: profile, known: map[string]string{}, waiting: map[string]string{}}
+	m.empty, _ = interest.ParseProfile("", language) // which cannot fail
 	for _, rule := range profile.Interests {
-		sources[rule.Name] = rule.Network.String()
+		m.known[rule.Name] = rule.String()
 	}
-	var names []string
 	for _, row := range rows {
-		alone, err := empty.WithInterest(row.Name, row.Query)
-		if err == nil {
-			rule := alone.Interests[0]
-			if f.note(sources, rule.Name, rule.Network.String()) {
-				names, statements[rule.Name] = append(names, rule.Name), rule.Source+"\n"
-			}
-		} else if edited, err := profile.WithInterest(row.Name, row.Query); err == nil { // it uses a pattern
-			f.note(map[string]string{row.Name: profile.String()}, row.Name, edited.String())
-			profile = edited
-		} else if err := f.rejectLine(row.line, err); err != nil {
+		if err := m.add(row); err != nil {
 			return "", err
 		}
 	}
 	var text strings.Builder
-	for _, name := range names {
-		text.WriteString(statements[name])
-		delete(statements, name)
+	for _, name := range m.names {
+		text.WriteString(m.waiting[name])
+		delete(m.waiting, name)
 	}
 	others, err := interest.ParseProfile(text.String(), language)
 	if err == nil {
-		profile, err = profile.Merge(others)
+		profile, err = m.profile.Merge(others)
 	}
 	if err != nil {
 		return "", fmt.Errorf("%s: the interests of %q: %w", f.file.Name, rows[0].User, err)
@@ -104,18 +94,48 @@ func (f *fileImport) mergeInterests(written string, rows []interestRow, language
 	return profile.String(), nil
 }
 
+// A merger gathers one person's rows.
+type merger struct {
+	*fileImport
+	profile, empty *interest.Profile
+	known          map[string]string // each interest's network, by name
+	waiting        map[string]string // the statements that are yet to be merged, by name
+	names          []string
+}
+
+func (m *merger) add(row interestRow) error {
+	if alone, err := m.empty.WithInterest(row.Name, row.Query); err == nil {
+		if rule := alone.Interests[0]; m.note(rule) {
+			m.names, m.waiting[rule.Name] = append(m.names, rule.Name), rule.Source+"\n"
+		}
+		return nil
+	}
+	edited, err := m.profile.WithInterest(row.Name, row.Query) // it may use a pattern
+	if err != nil {
+		return m.rejectLine(row.line, err)
+	}
+	n := slices.IndexFunc(edited.Interests, func(rule interest.Rule) bool { return rule.Name == cmp.Or(row.Name, row.Query) })
+	if n < 0 {
+		n = len(edited.Interests) - 1
+	}
+	m.note(edited.Interests[n])
+	delete(m.waiting, edited.Interests[n].Name)
+	m.profile = edited
+	return nil
+}
+
 // note counts a row by how it stands to what is known, and reports whether it is a change.
-func (f *fileImport) note(known map[string]string, name, text string) (changed bool) {
-	switch before, there := known[name]; {
+func (m *merger) note(rule interest.Rule) (changed bool) {
+	switch before, there := m.known[rule.Name]; {
 	case !there:
-		f.report.Added++
-	case before != text:
-		f.report.Changed++
+		m.report.Added++
+	case before != rule.String():
+		m.report.Changed++
 	default:
-		f.report.Repeated++
+		m.report.Repeated++
 		return false
 	}
-	known[name] = text
+	m.known[rule.Name] = rule.String()
 	return true
 }
 

@@ -73,3 +73,25 @@ func ExampleIndex() {
 	// 1 laptop AND price < 800
 	// 0.75 sum(laptop^3, refurbished)
 }
+
+// thesaurus is a lexicon with one entry.
+type thesaurus struct{}
+
+func (thesaurus) Narrower(_, _ string) []string { return nil }
+
+func (thesaurus) Related(phrase string) []interest.Relative {
+	if phrase != "rocket" {
+		return nil
+	}
+	return []interest.Relative{{Text: "missile", Similarity: 0.8}, {Text: "booster", Similarity: 0.6}}
+}
+
+func ExampleLexicon() {
+	network, err := interest.Compile("~rocket", interest.Options{Lexicon: thesaurus{}})
+	if err != nil {
+		panic(err)
+	}
+	story := interest.NewDocument(&palate.Item{ID: "1", Title: "A missile loses its booster"}, interest.Standard)
+	fmt.Println(network.Probability(network.Values(story, nil)))
+	// Output: 0.8
+}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/palate/palate/internal/numeral"
 )
 
 // A lexer reads the tokens of one statement at a time. A copy looks ahead.
@@ -206,7 +208,7 @@ func endsWord(s string) bool {
 // parseFraction reads a strength, degree or threshold: 0.5, 0,5 or 50%.
 func parseFraction(s string) (float64, bool) {
 	s, isPercentage := strings.CutSuffix(fold(s), "%")
-	x, ok := parseNumber(strings.TrimSpace(s))
+	x, ok := numeral.Amount(strings.TrimSpace(s))
 	if isPercentage {
 		x = settle(x / 100)
 	}

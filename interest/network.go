@@ -1,6 +1,10 @@
 package interest
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/palate/palate"
+)
 
 // defaultThreshold is what an interest must exceed unless it says otherwise.
 const defaultThreshold = 0.5
@@ -52,15 +56,7 @@ func (n *Network) Probability(values []float64) float64 {
 }
 
 // A Node is one step of an explanation.
-type Node struct {
-	// Text is a term, a pattern's "$name", or one of "OR", "AND", "NOT", "sum",
-	// "atleast 2" and "when".
-	Text string `json:"text"`
-	// Strength is that of the edge that leads from this node; 1 at the root.
-	Strength    float64 `json:"strength"`
-	Probability float64 `json:"probability"`
-	Parents     []Node  `json:"parents,omitempty"`
-}
+type Node = palate.Node
 
 // Explain returns the tree behind [Network.Probability]. A pattern that is used
 // again has its Parents only where it first appears.

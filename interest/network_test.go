@@ -133,9 +133,9 @@ func TestProbabilityDoesNotAllocate(t *testing.T) {
 
 func TestExplainExpandsAPatternOnce(t *testing.T) {
 	n := parse(t, "interest x = $p^0.8 OR NOT $p\npattern p = a^0.5").Interests[0]
-	want := Node{"OR", 1, 0.7, []Node{
-		{"$p", 0.8, 0.5, []Node{{"OR", 1, 0.5, []Node{{"a", 0.5, 1, nil}}}}},
-		{"NOT", 1, 0.5, []Node{{"$p", 1, 0.5, nil}}},
+	want := Node{Text: "OR", Strength: 1, Probability: 0.7, Parents: []Node{
+		{Text: "$p", Strength: 0.8, Probability: 0.5, Parents: []Node{{Text: "OR", Strength: 1, Probability: 0.5, Parents: []Node{{Text: "a", Strength: 0.5, Probability: 1}}}}},
+		{Text: "NOT", Strength: 1, Probability: 0.5, Parents: []Node{{Text: "$p", Strength: 1, Probability: 0.5}}},
 	}}
 	if diff := cmp.Diff(want, n.Explain([]float64{1})); diff != "" {
 		t.Error(diff)

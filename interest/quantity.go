@@ -5,9 +5,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/itlightning/dateparse"
+
+	"github.com/palate/palate/internal/numeral"
 )
 
 type quantityKind uint8
@@ -78,50 +79,10 @@ func parseQuantity(s string) quantity {
 	if len(s) > longestDate || !strings.ContainsFunc(s, isDigit) {
 		return quantity{}
 	}
-	if x, ok := parseAmount(s); ok {
+	if x, ok := numeral.Amount(s); ok {
 		return quantity{number, x, x}
 	}
 	return parseDate(s)
-}
-
-// parseAmount reads a number that a currency or per cent sign may surround.
-func parseAmount(s string) (float64, bool) {
-	isUnit := func(r rune) bool { return r == '%' || r == ' ' || unicode.Is(unicode.Sc, r) }
-	if unsigned, ok := strings.CutPrefix(strings.Replace(s, "−", "-", 1), "-"); ok {
-		return parseNumber("-" + strings.TrimFunc(unsigned, isUnit))
-	}
-	return parseNumber(strings.TrimFunc(s, isUnit))
-}
-
-// parseNumber reads a finite decimal number, such as 1234.5, 1,234.5 or 1.234,5.
-func parseNumber(s string) (float64, bool) {
-	if strings.ContainsFunc(s, func(r rune) bool { return !isDigit(r) && !strings.ContainsRune(".,+-e", r) }) {
-		return 0, false
-	}
-	if comma := strings.LastIndexByte(s, ','); comma >= 0 {
-		whole, _, _ := strings.Cut(s, ".")
-		switch {
-		case comma < len(whole) && isGrouped(whole, ","):
-			s = strings.ReplaceAll(s, ",", "")
-		case isGrouped(s[:comma], "."):
-			s = strings.ReplaceAll(s[:comma], ".", "") + "." + s[comma+1:]
-		default:
-			s = s[:comma] + "." + s[comma+1:]
-		}
-	}
-	x, err := strconv.ParseFloat(s, 64)
-	return x, err == nil
-}
-
-// isGrouped reports whether separator sets off the thousands of a whole number.
-func isGrouped(s, separator string) bool {
-	head, rest, _ := strings.Cut(strings.TrimLeft(s, "+-"), separator)
-	for group := range strings.SplitSeq(rest, separator) {
-		if len(group) != 3 {
-			return false
-		}
-	}
-	return 1 <= len(head) && len(head) <= 3 && head[0] != '0'
 }
 
 // parseDate reads a month, a day or an instant. One without a zone is in UTC.

@@ -83,3 +83,38 @@ func TestDocs(t *testing.T) {
 	}
 	runScripts(t, folder)
 }
+
+// TestManual runs the console blocks of the manual of profiles, on the files in its
+// named blocks, and compares what they print. An ellipsis stands for any text.
+func TestManual(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join("..", "..", "docs", "profiles.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var script, files strings.Builder
+	for _, block := range regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\\n(.*?)^```").FindAllStringSubmatch(string(page), -1) {
+		kind, name, body := block[1], block[2], block[3]
+		if name != "" {
+			fmt.Fprintf(&files, "-- %s --\n%s", name, body)
+		}
+		if kind != "console" {
+			continue
+		}
+		for _, step := range strings.Split("\n"+body, "\n$ ")[1:] {
+			command, shown, _ := strings.Cut(strings.TrimSpace(step), "\n")
+			fmt.Fprintf(&script, "exec %s\n", command)
+			if shown != "" {
+				pattern := strings.NewReplacer("…", ".*", "\n", `\n`, "'", "''").Replace(regexp.QuoteMeta(shown))
+				fmt.Fprintf(&script, "stdout '\\A%s\\n\\z'\n", pattern)
+			}
+		}
+	}
+	if script.Len() == 0 {
+		t.Fatal("the manual has no examples")
+	}
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "profiles.txtar"), []byte(script.String()+files.String()), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	runScripts(t, folder)
+}

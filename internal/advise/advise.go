@@ -58,14 +58,14 @@ func (a *Adviser) Try(n int) (trials []palate.Trial) {
 				return
 			}
 			a.count(&trial.Written, item)
-			if probability, stands := in.Decide(in.Table.Values(item)); stands {
+			if probability, stands := in.Decide(in.Values(item)); stands {
 				a.count(&trial.Delivered, item)
 				delivered.Append(item, float32(probability))
 			}
 		})
 		for _, place := range new(linalg.Selector).Top(delivered.Values, n) {
 			item := delivered.Index[place]
-			values := in.Table.Values(item)
+			values := in.Values(item)
 			probability, _ := in.Decide(values)
 			trial.Best = append(trial.Best, palate.Recommendation{
 				ID: a.index.Items.ID(item), Title: a.index.Title(item), Score: probability,
@@ -128,11 +128,18 @@ func (a *Adviser) writeTastes(text *strings.Builder, verb string, tastes linalg.
 		if !(degree >= faintest) || len(written) == most {
 			return
 		}
-		if term, words := a.termOf(tastes.Index[place]); term != "" && !slices.Contains(written, words) {
+		if term, words := a.termOf(tastes.Index[place]); term != "" && !overlaps(written, words) {
 			written = append(written, words)
 			fmt.Fprintf(text, "%s %s %.2f\n", verb, term, degree)
 		}
 	}
+}
+
+// overlaps reports whether some words have one in common with any that are written.
+func overlaps(written []string, words string) bool {
+	return slices.ContainsFunc(written, func(other string) bool {
+		return slices.ContainsFunc(strings.Fields(other), func(word string) bool { return slices.Contains(strings.Fields(words), word) })
+	})
 }
 
 // termOf returns a feature in the profile language, and its folded words. It returns
@@ -171,7 +178,7 @@ func (a *Adviser) Draft(examples []int32) (query string, err error) {
 	var operands, written []string
 	var greatest float32
 	for _, place := range new(linalg.Selector).Top(weights.Values, 8*mostTerms) {
-		if term, words := a.termOf(weights.Index[place]); term != "" && len(operands) < mostTerms && !slices.Contains(written, words) {
+		if term, words := a.termOf(weights.Index[place]); term != "" && len(operands) < mostTerms && !overlaps(written, words) {
 			greatest = cmp.Or(greatest, weights.Values[place])
 			operands = append(operands, fmt.Sprintf("%s^%.0f", term, max(1, 9*weights.Values[place]/greatest)))
 			written = append(written, words)

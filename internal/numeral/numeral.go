@@ -11,7 +11,11 @@ import (
 // Amount reads a number that stands alone, such as 12.5, $1,550.00 or 93,99 €.
 // Where nothing else shows, 1,234 is above a thousand and 1.234 is below two.
 func Amount(s string) (float64, bool) {
-	s = strings.TrimFunc(s, func(r rune) bool { return r == '%' || unicode.IsSpace(r) || unicode.Is(unicode.Sc, r) })
+	isUnit := func(r rune) bool { return r == '%' || unicode.IsSpace(r) || unicode.Is(unicode.Sc, r) }
+	if unsigned, negative := strings.CutPrefix(strings.Replace(s, "−", "-", 1), "-"); negative {
+		s = "-" + strings.TrimLeftFunc(unsigned, isUnit)
+	}
+	s = strings.TrimFunc(s, isUnit)
 	mark, ambiguous := DecimalMark(s)
 	if ambiguous {
 		mark = '.'

@@ -31,8 +31,8 @@ const (
 
 type standings [standingBins]float64
 
-func (s *standings) add(score float32, weight float64) {
-	s[max(0, min(int((standing(score)-leastStanding)/standingWidth+0.5), standingBins-1))] += weight
+func (s *standings) add(score float32) {
+	s[max(0, min(int((standing(score)-leastStanding)/standingWidth+0.5), standingBins-1))]++
 }
 
 // calibrate fits the curve of each member that learns from events, to some of the cases.
@@ -49,11 +49,11 @@ func (b rankingBench) calibrate(ctx context.Context, t team[scorer.Ranker]) erro
 			w.score(t[k].scorer, c.Person)
 			scale := w.standardScale(c.Person)
 			for _, item := range c.Wanted {
-				wanted.add(scale*w.scores[item], 1)
+				wanted.add(scale * w.scores[item])
 			}
 			stride := 1 + len(w.scores)/othersEach
 			for item := n % stride; item < len(w.scores); item += stride {
-				others.add(scale*w.scores[item], 1)
+				others.add(scale * w.scores[item])
 			}
 		}
 		t[k].calibration = fitCalibration(&wanted, &others)

@@ -75,7 +75,7 @@ func (cut *Cut) exclusion(x *index.Index, p scorer.Person, item int32) string {
 		return "you already " + verb(p.History[past]) + " it"
 	}
 	if _, fails := slices.BinarySearch(cut.failing(x, p), item); fails {
-		return "it is not where " + cut.where.String()
+		return "it fails the condition " + cut.where.String()
 	}
 	return ""
 }

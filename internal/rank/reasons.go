@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/palate/palate"
-	"github.com/palate/palate/interest"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/scorer"
 	"github.com/palate/palate/internal/sift"
@@ -77,10 +76,10 @@ func (l Lister) Explain(p scorer.Person, item int32, cut Cut) palate.Explanation
 
 func verdicts(interests []*sift.Interest, item int32) (all []palate.Verdict) {
 	for _, in := range interests {
-		values := in.Table.Values(item)
+		values := in.Values(item)
 		deciding := in.Deciding(values)
 		all = append(all, palate.Verdict{
-			Interest: in.Name, Line: in.Line, Learned: deciding != in.Network, Threshold: deciding.Threshold(), Network: nodeOf(deciding.Explain(values)),
+			Interest: in.Name, Line: in.Line, Learned: deciding != in.Network, Threshold: deciding.Threshold(), Network: deciding.Explain(values),
 		})
 	}
 	return all
@@ -214,12 +213,4 @@ func verb(e index.Entry) string {
 		return "quite liked"
 	}
 	return "rated"
-}
-
-func nodeOf(n interest.Node) palate.Node {
-	m := palate.Node{Text: n.Text, Strength: n.Strength, Probability: n.Probability}
-	for _, p := range n.Parents {
-		m.Parents = append(m.Parents, nodeOf(p))
-	}
-	return m
 }

@@ -2,6 +2,7 @@ package sift
 
 import (
 	"math"
+	"slices"
 
 	"github.com/palate/palate/interest"
 	"github.com/palate/palate/internal/feature"
@@ -51,47 +52,27 @@ func wordsColumn(c *feature.Catalogue, in *interest.Input) (column linalg.Vector
 func valuesColumn(x *index.Index, in *interest.Input) (column linalg.Vector) {
 	c := x.Content
 	var accepted []int32
-	switch {
-	case in.Name == "id":
-		return idsColumn(x, in)
-	case in.Kind == interest.Value && in.Exact():
+	if in.Kind == interest.Value && in.Exact() && in.Name != "id" {
 		accepted = append(accepted, c.Value(in.Name, in.Value))
-	default:
+	} else {
 		for f, value := range c.Values(in.Name) {
 			if in.Accepts(value) {
 				accepted = append(accepted, f)
 			}
 		}
 	}
-	var listed []bool // an item may have several of the values
-	if len(accepted) > 1 {
-		listed = make([]bool, c.Len())
+	if item := x.Items.Number(in.Value); in.Name == "id" && item != index.None {
+		column.Append(item, 1)
 	}
 	for _, f := range accepted {
 		for item := range c.Having(f) {
-			if listed != nil {
-				if listed[item] {
-					continue
-				}
-				listed[item] = true
-			}
 			column.Append(item, 1)
 		}
 	}
-	return column
-}
-
-func idsColumn(x *index.Index, in *interest.Input) (column linalg.Vector) {
-	if in.Kind == interest.Value {
-		if item := x.Items.Number(in.Value); item != index.None {
-			column.Append(item, 1)
-		}
-		return column
-	}
-	for item := range int32(x.Items.Len()) {
-		if in.Accepts(x.Items.ID(item)) {
-			column.Append(item, 1)
-		}
+	if len(accepted) > 1 || in.Name == "id" { // an item may have several of the values
+		slices.Sort(column.Index)
+		column.Index = slices.Compact(column.Index)
+		column.Values = column.Values[:len(column.Index)]
 	}
 	return column
 }

@@ -41,7 +41,7 @@ func (in *Interest) Sweep(visit func(item int32, probability float64, delivered 
 	in.Each(in.Network, func(item int32, probability float64) {
 		delivered := probability > in.Threshold()
 		if delivered && in.Learned != in.Network {
-			probability, delivered = in.Decide(in.Table.Values(item))
+			probability, delivered = in.Decide(in.Values(item))
 		}
 		visit(item, probability, delivered)
 	})
@@ -78,7 +78,7 @@ func Fits(name string, causes []string) string {
 	if name != "" {
 		text += " " + name
 	}
-	if len(causes) > 0 {
+	if len(causes) > 0 && causes[0] != name {
 		text += " (" + strings.Join(causes, ", ") + ")"
 	}
 	return text

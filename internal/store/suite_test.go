@@ -31,6 +31,7 @@ func runSuite(t *testing.T, newStore factory) {
 	t.Run("Empty", newStore.testEmpty)
 	t.Run("ItemRoundTrip", newStore.testItemRoundTrip)
 	t.Run("EventRoundTrip", newStore.testEventRoundTrip)
+	t.Run("Profiles", newStore.testProfiles)
 	t.Run("Repeats", newStore.testRepeats)
 	t.Run("EventIDs", newStore.testEventIDs)
 	t.Run("ManyRows", newStore.testManyRows)

@@ -35,7 +35,7 @@ func (r *Ranker) Explain(p scorer.Person, items []int32) [][]scorer.Part {
 	parts := make([][]scorer.Part, len(items))
 	for _, in := range p.Interests(r.index) {
 		for n, item := range items {
-			values := in.Table.Values(item)
+			values := in.Values(item)
 			probability, delivered := in.Decide(values)
 			part := scorer.Part{Amount: float32(probability), Past: index.None, Stated: true}
 			if part.Amount == 0 || len(parts[n]) > 0 && part.Amount <= parts[n][0].Amount {
