@@ -62,6 +62,16 @@ func (c *collection) readHeadlines(folder, part string, into *[]palate.Item) err
 	})
 }
 
+// withinHistory returns a collection to choose settings on, which has nothing of the
+// stream: the latest third of the history, by the numbers in its ids, takes its place.
+func (c *collection) withinHistory() *collection {
+	items := slices.SortedFunc(slices.Values(c.history), func(a, b palate.Item) int {
+		return cmp.Or(cmp.Compare(len(a.ID), len(b.ID)), cmp.Compare(a.ID, b.ID))
+	})
+	cut := len(items) - len(items)/3
+	return &collection{history: items[:cut], stream: items[cut:], topics: c.topics}
+}
+
 // wanted returns the stream's items for each topic that has enough to measure by.
 func (c *collection) wanted() relevance {
 	const fewest = 10

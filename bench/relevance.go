@@ -52,6 +52,12 @@ func (r relevance) recall(rows [][]string) float64 {
 	return r.mean(rows, func(hits []bool, wanted float64) float64 { return countHits(hits) / wanted })
 }
 
+func (r relevance) f1(deliveries [][]string) float64 {
+	return r.mean(deliveries, func(hits []bool, wanted float64) float64 {
+		return 2 * countHits(hits) / (float64(len(hits)) + wanted)
+	})
+}
+
 func countHits(hits []bool) (count float64) {
 	for _, hit := range hits {
 		if hit {

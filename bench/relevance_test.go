@@ -31,3 +31,11 @@ func TestRelevanceOfWorkedExamples(t *testing.T) {
 		}
 	}
 }
+
+func TestF1OfAWorkedExample(t *testing.T) {
+	wanted := relevance{"ann": {"a": true, "b": true, "c": true}, "bob": {"a": true}}
+	// Ann has a precision of 1/2 and a recall of 1/3, for 0.4. Bob gets nothing.
+	if got := wanted.f1([][]string{{"ann", "a"}, {"ann", "x"}}); got != 0.2 {
+		t.Errorf("got %v", got)
+	}
+}

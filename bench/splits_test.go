@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/palate/palate"
 )
 
 func TestNewItemsHaveNoTrainingEvents(t *testing.T) {
@@ -33,5 +35,12 @@ func TestOnlyLabelledHistoryIsJudgedAndOnlyByCommonTopics(t *testing.T) {
 	got := slices.Sorted(slices.Values(c.judgements(effort{3, 10})[1:]))
 	if want := []string{"7,dev/0,5", "7,dev/1,1"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestDevelopmentHoldsOutTheLatestHistoryAndNoneOfTheStream(t *testing.T) {
+	c := &collection{history: []palate.Item{{ID: "a/10"}, {ID: "a/2"}, {ID: "a/9"}}, stream: []palate.Item{{ID: "b/11"}}}
+	if got := c.withinHistory(); len(got.history) != 2 || len(got.stream) != 1 || got.stream[0].ID != "a/10" {
+		t.Errorf("got %v and %v", got.history, got.stream)
 	}
 }

@@ -21,7 +21,7 @@ func (a *Adviser) Suggest() (suggestions []palate.Suggestion) {
 	interests := a.person.Interests(a.index)
 	drafts := make([]*draft, len(interests))
 	for n, in := range interests {
-		drafts[n] = &draft{Adviser: a, name: in.Name, delivered: make([]bool, len(a.marks))}
+		drafts[n] = &draft{Adviser: a, name: in.Name, narrowed: in.Learned != in.Network, delivered: make([]bool, len(a.marks))}
 		in.Each(in.Network, func(item int32, probability float64) {
 			if probability > in.Threshold() && !a.barred[item] {
 				drafts[n].delivered[item] = true
@@ -47,10 +47,11 @@ func (a *Adviser) Suggest() (suggestions []palate.Suggestion) {
 	return suggestions
 }
 
-// A draft is what an interest delivers, as suggestions change it.
+// A draft is what an interest delivers as written, and as suggestions change it.
 type draft struct {
 	*Adviser
 	name      string
+	narrowed  bool // by learning
 	delivered []bool
 	yield     palate.Yield
 }
@@ -136,35 +137,41 @@ func (d *draft) likesExpected(items int) float64 {
 	return float64(items) * float64(d.yield.Liked) / float64(max(d.yield.Items, 1))
 }
 
-// worthAdding is for a term whose new items are liked at least half as often as the
+// The numbers in the three judges were chosen on the development split of bench.
+
+// worthAdding is for a term whose new items are liked at least a third as often as the
 // deliveries are, which is about where F1 starts to gain.
 func (d *draft) worthAdding(r reach) float64 {
-	const luck = 1.5 // likes, since the term is the best of many
+	const luck = 1 // like, since the term is the best of many
 	// A term that seldom goes with the deliveries belongs to some other taste.
 	share, usual := float64(r.in.Items)/float64(r.in.Items+r.out.Items), float64(d.yield.Items)/float64(len(d.marks))
 	if r.out.Liked < 2 || share < min(3*usual, 0.25) {
 		return 0
 	}
-	return float64(r.out.Liked-r.out.Disliked) - luck - 0.5*d.likesExpected(r.out.Items)
+	return float64(r.out.Liked-r.out.Disliked) - luck - d.likesExpected(r.out.Items)/3
 }
 
-// companionship is for an interest without likes: a term most of whose items it delivers.
+// companionship is for an interest without likes: a term that is in a quarter of the
+// deliveries, and most of whose items are delivered.
 func (d *draft) companionship(r reach) float64 {
-	if r.out.Items == 0 || r.out.Disliked > 0 || r.in.Disliked > 0 || r.in.Items < 2*r.out.Items || r.in.Items < max(3, d.yield.Items/10) {
+	if r.out.Items == 0 || r.out.Disliked > 0 || r.in.Disliked > 0 || r.in.Items < 2*r.out.Items || r.in.Items < max(3, d.yield.Items/4) {
 		return 0
 	}
 	return float64(r.in.Items) * float64(r.in.Items) / float64(r.in.Items+r.out.Items)
 }
 
-// worthExcluding is for a term whose deliveries are disliked, and hardly ever liked.
+// worthExcluding is for a term that has more than its share of the dislikes, and is
+// hardly ever liked.
 func (d *draft) worthExcluding(r reach) float64 {
-	if r.in.Disliked < 2 || r.in.Items == d.yield.Items {
+	const luck, likeWorth, nearlyAll = 2.5, 4, 0.9 // the first two in dislikes
+	disliked, all := float64(r.in.Disliked), float64(d.yield.Disliked)
+	// To exclude a term hides its dislikes from learning, which may then let go of a
+	// better rule. So a term replaces what was learned only if it explains as much.
+	if d.narrowed && disliked < nearlyAll*all {
 		return 0
 	}
-	expected := d.likesExpected(r.in.Items)
-	// Dislikes alone make a case if most of all there are have the term.
-	share := float64(r.in.Disliked) / float64(d.yield.Disliked)
-	return min(expected, 2*float64(r.in.Disliked)) + share*float64(r.in.Disliked) - 4*float64(r.in.Liked) - 1.5
+	byChance := all * float64(r.in.Items) / float64(max(d.yield.Items, 1))
+	return disliked - byChance - likeWorth*float64(r.in.Liked) - luck
 }
 
 // Accept returns a profile with some suggestions written in.
