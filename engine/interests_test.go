@@ -126,6 +126,16 @@ func TestMarksNarrowAnInterestAndLeaveItsText(t *testing.T) {
 	}
 }
 
+func TestDislikesAloneCountAgainstTheWordThatHasMoreThanItsShare(t *testing.T) {
+	f, stream := newsStore(t), []palate.Item{{ID: "1", Title: "Officials"}, {ID: "2", Title: "Referees"}}
+	f.write("ann", "interest x = officials OR referees")
+	f.mark(palate.Dislike, "officials -referees", 8)
+	f.mark(palate.Dislike, "referees -officials", 8)
+	if got := f.delivered(stream...); !slices.Equal(got, []string{"ann 1 x"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestSuggestionsSayWhatTheyWouldChange(t *testing.T) {
 	f, ctx := newsStore(t), t.Context()
 	f.write("ann", "interest sky = comets OR boosters above 0.4 # for now\n")

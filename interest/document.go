@@ -47,7 +47,9 @@ func NewDocument(item *palate.Item, a Analyzer) *Document {
 		name = fold(name)
 		for _, value := range values {
 			r.addField(value, 1)
-			r.addValue(name, value)
+			if name != idAttribute { // which is only ever the item's own
+				r.addValue(name, value)
+			}
 		}
 	}
 	r.addValue(idAttribute, item.ID)

@@ -13,37 +13,34 @@ import (
 
 // A Cut says which of the scored items make a list.
 type Cut struct {
-	N     int
-	At    time.Time // items that are not on offer then are left out
-	Among []int32   // ascending; nil allows all
-	Above float64   // scores must exceed it
-	where *interest.Network
-	fails []int32 // the items that fail where, if that is the same for everyone
+	N       int
+	At      time.Time // items that are not on offer then are left out
+	Among   []int32   // ascending; nil allows all
+	Above   float64   // scores must exceed it
+	where   *interest.Network
+	passing []int32 // the items that pass where, if that is the same for everyone
 }
 
-// Where leaves out the items that an expression does not deliver.
+// Where leaves out the items that an expression does not deliver. Set Among first.
 func (cut *Cut) Where(x *index.Index, where *interest.Network) {
 	cut.where = where
 	if !sift.UsesScorers(where) {
-		cut.fails = failing(x, where, nil)
+		cut.passing = cut.allowed(x, scorer.Person{})
 	}
 }
 
-func failing(x *index.Index, where *interest.Network, opinion sift.Opinion) []int32 {
-	fails := make([]int32, 0, x.Items.Len())
-	sift.NewTable(x, where, opinion).Each(where, func(item int32, probability float64) {
-		if probability <= where.Threshold() {
-			fails = append(fails, item)
-		}
+// allowed returns the only items that may be listed, in order, or nil if all may.
+func (cut *Cut) allowed(x *index.Index, p scorer.Person) []int32 {
+	switch {
+	case cut.where == nil:
+		return cut.Among
+	case cut.passing != nil:
+		return cut.passing
+	}
+	return slices.DeleteFunc(sift.NewTable(x, cut.where, p.Opinion).Passing(cut.where), func(item int32) bool {
+		_, among := slices.BinarySearch(cut.Among, item)
+		return cut.Among != nil && !among
 	})
-	return fails
-}
-
-func (cut *Cut) failing(x *index.Index, p scorer.Person) []int32 {
-	if cut.where == nil || cut.fails != nil {
-		return cut.fails
-	}
-	return failing(x, cut.where, p.Opinion)
 }
 
 // best returns the items that make the cut, best first, whether or not the person
@@ -54,11 +51,8 @@ func (cut *Cut) best(x *index.Index, p scorer.Person, w *workspace) []int32 {
 			w.total[item] = excluded()
 		}
 	}
-	for _, item := range cut.failing(x, p) {
-		w.total[item] = excluded()
-	}
 	sift.Mute(x, p.Mutes(), p.Opinion, func(item int32, _ *interest.Rule) { w.total[item] = excluded() })
-	return slices.DeleteFunc(w.best(cut.Among, cut.N), func(item int32) bool { return float64(w.total[item]) <= cut.Above })
+	return slices.DeleteFunc(w.best(cut.allowed(x, p), cut.N), func(item int32) bool { return float64(w.total[item]) <= cut.Above })
 }
 
 // exclusion says why an item is on none of a person's lists under the cut, or returns "".
@@ -74,7 +68,7 @@ func (cut *Cut) exclusion(x *index.Index, p scorer.Person, item int32) string {
 	if past := p.History.Find(item); past >= 0 {
 		return "you already " + verb(p.History[past]) + " it"
 	}
-	if _, fails := slices.BinarySearch(cut.failing(x, p), item); fails {
+	if cut.where != nil && !sift.NewTable(x, cut.where, p.Opinion).Passes(cut.where, item) {
 		return "it fails the condition " + cut.where.String()
 	}
 	return ""

@@ -52,24 +52,26 @@ func wordsColumn(c *feature.Catalogue, in *interest.Input) (column linalg.Vector
 func valuesColumn(x *index.Index, in *interest.Input) (column linalg.Vector) {
 	c := x.Content
 	var accepted []int32
-	if in.Kind == interest.Value && in.Exact() && in.Name != "id" {
+	switch {
+	case in.Name == "id":
+		if item := x.Items.Number(in.Value); item != index.None {
+			column.Append(item, 1)
+		}
+	case in.Kind == interest.Value && in.Exact():
 		accepted = append(accepted, c.Value(in.Name, in.Value))
-	} else {
+	default:
 		for f, value := range c.Values(in.Name) {
 			if in.Accepts(value) {
 				accepted = append(accepted, f)
 			}
 		}
 	}
-	if item := x.Items.Number(in.Value); in.Name == "id" && item != index.None {
-		column.Append(item, 1)
-	}
 	for _, f := range accepted {
 		for item := range c.Having(f) {
 			column.Append(item, 1)
 		}
 	}
-	if len(accepted) > 1 || in.Name == "id" { // an item may have several of the values
+	if len(accepted) > 1 { // an item may have several of the values
 		slices.Sort(column.Index)
 		column.Index = slices.Compact(column.Index)
 		column.Values = column.Values[:len(column.Index)]

@@ -36,7 +36,7 @@ func (in *Interest) Decide(values []float64) (probability float64, delivered boo
 	return probability, probability > deciding.Threshold()
 }
 
-// Sweep visits every item with what [Interest.Decide] says of it.
+// Sweep is [Table.Each] with what [Interest.Decide] says.
 func (in *Interest) Sweep(visit func(item int32, probability float64, delivered bool)) {
 	in.Each(in.Network, func(item int32, probability float64) {
 		delivered := probability > in.Threshold()
@@ -51,11 +51,9 @@ func (in *Interest) Sweep(visit func(item int32, probability float64, delivered 
 func Mute(x *index.Index, mutes []interest.Rule, opinion Opinion, visit func(item int32, by *interest.Rule)) {
 	for n := range mutes {
 		rule := &mutes[n]
-		NewTable(x, rule.Network, opinion).Each(rule.Network, func(item int32, probability float64) {
-			if probability > rule.Threshold() {
-				visit(item, rule)
-			}
-		})
+		for _, item := range NewTable(x, rule.Network, opinion).Passing(rule.Network) {
+			visit(item, rule)
+		}
 	}
 }
 

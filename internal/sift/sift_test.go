@@ -99,15 +99,12 @@ func compare(t *testing.T, x *index.Index, items map[string]palate.Item, express
 	if err != nil {
 		t.Fatal(err)
 	}
-	visited := 0
-	sift.NewTable(x, network, nil).Each(network, func(number int32, got float64) {
-		item := items[x.Items.ID(number)]
-		if want := network.Probability(network.Values(interest.NewDocument(&item, interest.Standard), nil)); math.Abs(got-want) > 1e-6 {
-			t.Fatalf("%s gives %v, and should %v, for %+v", expression, got, want, item)
+	got := make([]float64, len(items))
+	sift.NewTable(x, network, nil).Each(network, func(number int32, probability float64) { got[number] = probability })
+	for number, probability := range got {
+		item := items[x.Items.ID(int32(number))]
+		if want := network.Probability(network.Values(interest.NewDocument(&item, interest.Standard), nil)); math.Abs(probability-want) > 1e-6 {
+			t.Fatalf("%s gives %v, and should %v, for %+v", expression, probability, want, item)
 		}
-		visited++
-	})
-	if visited != len(items) {
-		t.Fatalf("%d of %d items were visited", visited, len(items))
 	}
 }
