@@ -84,6 +84,9 @@ func (f *fileImport) mergeInterests(written string, rows []interestRow, language
 		text.WriteString(m.waiting[name])
 		delete(m.waiting, name)
 	}
+	if text.Len() == 0 || len(rows) == 1 && written == "" { // there is nothing to merge
+		return m.profile.String() + text.String(), nil
+	}
 	others, err := interest.ParseProfile(text.String(), language)
 	if err == nil {
 		profile, err = m.profile.Merge(others)

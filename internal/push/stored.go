@@ -29,13 +29,15 @@ type Stored struct {
 
 type owner struct {
 	user, name string
-	place      int // among the person's interests
+	place      int  // among the person's interests
+	only       bool // they have no other
+	simple     bool // they have no mutes and no events, so a match is all there is to know
 }
 
 type filing struct {
 	written string
 	ids     []interest.ID
-	plain   bool // there are no mutes
+	mutes   bool
 }
 
 // NewStored returns a set that will read words by an analyzer.
@@ -61,11 +63,17 @@ func (s *Stored) follow(b *rank.Blend) error {
 	}
 	for number, written := range x.Profiles {
 		user := x.Users.ID(int32(number))
-		if written == "" || s.filed[user].written != "" {
+		if written == "" {
 			continue
 		}
-		if err := s.file(user, written); err != nil {
-			return fmt.Errorf("the profile of %q: %w", user, err)
+		if s.filed[user].written == "" {
+			if err := s.file(user, written); err != nil {
+				return fmt.Errorf("the profile of %q: %w", user, err)
+			}
+		}
+		f := s.filed[user]
+		for _, id := range f.ids {
+			s.owners[id].simple = !f.mutes && len(x.Histories[number]) == 0
 		}
 	}
 	s.position = x.Position
@@ -77,11 +85,11 @@ func (s *Stored) file(user, written string) error {
 	if err != nil {
 		return err
 	}
-	f := filing{written: written, plain: len(profile.Mutes) == 0}
+	f := filing{written: written, mutes: len(profile.Mutes) > 0}
 	for place, rule := range profile.Interests {
 		id := s.index.Add(rule.Network)
 		f.ids, s.owners = append(f.ids, id), linalg.Extend(s.owners, int(id)+1)
-		s.owners[id] = owner{user, rule.Name, place}
+		s.owners[id] = owner{user: user, name: rule.Name, place: place, only: len(profile.Interests) == 1}
 	}
 	s.filed[user] = f
 	return nil
@@ -89,7 +97,7 @@ func (s *Stored) file(user, written string) error {
 
 // Deliver returns who would get each of some items, in the order of the items, and
 // the surest first. A person gets an item once, for the interest that it fits best.
-func (s *Stored) Deliver(ctx context.Context, b *rank.Blend, items []palate.Item, screening Screening) (deliveries []palate.Delivery, err error) {
+func (s *Stored) Deliver(ctx context.Context, b *rank.Blend, items []palate.Item, screening Screening) (_ []palate.Delivery, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	d := storedDelivery{Stored: s, recipients: map[string]*recipient{}, wanted: setOf(screening.Users)}
@@ -99,13 +107,14 @@ func (s *Stored) Deliver(ctx context.Context, b *rank.Blend, items []palate.Item
 	if err := s.follow(b); err != nil {
 		return nil, err
 	}
+	byItem := make([][]palate.Delivery, len(items))
 	for item := range items {
-		deliveries = append(deliveries, d.deliver(item)...)
+		byItem[item] = d.deliver(item)
 		if err := cmp.Or(d.err, ctx.Err()); err != nil {
 			return nil, err
 		}
 	}
-	return deliveries, nil
+	return slices.Concat(byItem...), nil
 }
 
 type storedDelivery struct {
@@ -138,27 +147,27 @@ func (d *storedDelivery) deliver(item int) (deliveries []palate.Delivery) {
 		}
 		return 0
 	})
+	deliveries = make([]palate.Delivery, 0, len(matches))
+	best := map[string]int{} // the place of the delivery to each person who may have several
 	for _, m := range matches {
 		o := d.owners[m.ID]
 		delivery := deliveryOf(o.user, &d.items[item], m.Probability)
 		delivery.Interest = o.name
-		if (d.wanted == nil || d.wanted[o.user]) && (d.needsNoLook(o.user) || d.look(o, item, &delivery)) && delivery.Score > d.Above {
+		plain := o.simple && d.Where == nil && !d.Reasons // which spares parsing the profile
+		if d.wanted != nil && !d.wanted[o.user] || !plain && !d.look(o, item, &delivery) || delivery.Score <= d.Above {
+			continue
+		}
+		if place, again := best[o.user]; !again {
+			if !o.only {
+				best[o.user] = len(deliveries)
+			}
 			deliveries = append(deliveries, delivery)
+		} else if surestFirst(delivery, deliveries[place]) < 0 {
+			deliveries[place] = delivery
 		}
 	}
 	slices.SortFunc(deliveries, surestFirst)
-	served := make(map[string]bool, len(deliveries))
-	return slices.DeleteFunc(deliveries, func(delivery palate.Delivery) bool {
-		again := served[delivery.User]
-		served[delivery.User] = true
-		return again
-	})
-}
-
-// needsNoLook reports whether a match is all there is to know, which spares parsing the profile.
-func (d *storedDelivery) needsNoLook(user string) bool {
-	x := d.blend.Index
-	return d.Where == nil && !d.Reasons && d.filed[user].plain && len(x.Histories[x.Users.Number(user)]) == 0
+	return deliveries
 }
 
 // look applies the person's mutes and marks to a delivery, and reports whether it stands.

@@ -3,6 +3,7 @@ package push
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/palate/palate"
@@ -91,5 +92,11 @@ func (r *recipient) read(name string) []float32 {
 
 // surestFirst orders the deliveries of one item.
 func surestFirst(a, b palate.Delivery) int {
-	return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.User, b.User), cmp.Compare(a.Interest, b.Interest))
+	if a.Score != b.Score {
+		return cmp.Compare(b.Score, a.Score)
+	}
+	if order := strings.Compare(a.User, b.User); order != 0 {
+		return order
+	}
+	return strings.Compare(a.Interest, b.Interest)
 }
