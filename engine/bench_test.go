@@ -9,6 +9,7 @@ import (
 
 	"github.com/palate/palate"
 	"github.com/palate/palate/engine"
+	"github.com/palate/palate/internal/demo"
 )
 
 // longTail returns synthetic views: 25 for each person on average, of a twentieth
@@ -38,10 +39,7 @@ func BenchmarkEngine(b *testing.B) {
 			f.record(longTail(size)...)
 			users, err := f.Users(b.Context())
 			f.must(err)
-			for _, c := range []struct {
-				name string
-				call func(user string)
-			}{
+			runCalls(b, users, []call{
 				{"list", func(user string) { f.list(user, engine.Query{NoReasons: true}) }},
 				{"list with reasons", func(user string) { f.list(user, engine.Query{}) }},
 				{"record, then list", func(user string) {
@@ -49,13 +47,56 @@ func BenchmarkEngine(b *testing.B) {
 					f.list(user, engine.Query{NoReasons: true})
 				}},
 				{"train", func(string) { f.train() }},
-			} {
-				b.Run(c.name, func(b *testing.B) {
-					for n := 0; b.Loop(); n++ {
-						c.call(users[n%len(users)])
-					}
-				})
+			})
+		})
+	}
+}
+
+// A call is something to time, for one person after another.
+type call struct {
+	name string
+	run  func(user string)
+}
+
+func runCalls(b *testing.B, users []string, calls []call) {
+	b.Helper()
+	for _, c := range calls {
+		b.Run(c.name, func(b *testing.B) {
+			for n := 0; b.Loop(); n++ {
+				c.run(users[n%len(users)])
 			}
+		})
+	}
+}
+
+func BenchmarkNews(b *testing.B) {
+	const profile = `interest sky = (comets OR "rocket launch"^0.8) AND NOT referees` + "\nlike wages\nmute sheep OR title:opera"
+	for _, size := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			f, today := open(b, newPath(b)), demo.Stories(size, 100)
+			f.must(f.AddItems(b.Context(), demo.Stories(0, size)...))
+			f.record(demo.News().Events...)
+			users, err := f.Users(b.Context())
+			f.must(err)
+			runCalls(b, users, []call{
+				{"list", func(user string) { f.list(user, engine.Query{NoReasons: true}) }},
+				{"list with reasons", func(user string) { f.list(user, engine.Query{}) }},
+				{"list where", func(user string) { f.list(user, engine.Query{NoReasons: true, Where: "comets -sheep"}) }},
+				{"search", func(string) { f.search("interest rates", "") }},
+				{"filter 100 by likes", func(user string) { f.filter(today, engine.FilterOptions{Users: []string{user}}) }},
+				{"add an item, then list", func(user string) {
+					f.must(f.AddItems(b.Context(), palate.Item{ID: "new", Title: user}))
+					f.list(user, engine.Query{NoReasons: true})
+				}},
+				{"train", func(string) { f.train() }},
+			})
+			for _, user := range users {
+				f.write(user, profile)
+			}
+			runCalls(b, users, []call{
+				{"list with a profile", func(user string) { f.list(user, engine.Query{NoReasons: true}) }},
+				{"filter 100 by interests", func(string) { f.delivered(today...) }},
+			})
 		})
 	}
 }
