@@ -3,8 +3,11 @@ package palate
 import (
 	"cmp"
 	"encoding/json"
+	"iter"
 	"math"
+	"net/url"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -57,6 +60,32 @@ func (it *Item) Validate() error {
 		return Errorf(ErrInvalid, "the duration %v is not a number of seconds", it.Duration)
 	}
 	return nil
+}
+
+// Heading returns the title. Without a title or text it returns the id, if that reads
+// as words as "whole milk" does, since people then know the item by it.
+func (it *Item) Heading() string {
+	if it.Title == "" && it.Text == "" && (strings.Contains(it.ID, " ") || !strings.ContainsAny(it.ID, "0123456789")) {
+		return it.ID
+	}
+	return it.Title
+}
+
+// Implied yields the attributes that an item's other fields give it: published (the
+// day in UTC), minutes, and site (the host of its URL, and each domain above that).
+func (it *Item) Implied() iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		more := (it.Published.IsZero() || yield("published", it.Published.UTC().Format(time.DateOnly))) &&
+			(it.Duration <= 0 || yield("minutes", strconv.FormatFloat(it.Duration/60, 'f', 0, 64)))
+		if !more || it.URL == "" {
+			return
+		}
+		if address, err := url.Parse(it.URL); err == nil {
+			for host := address.Hostname(); strings.Contains(host, ".") && yield("site", host); {
+				_, host, _ = strings.Cut(host, ".")
+			}
+		}
+	}
 }
 
 // Attrs are an item's attributes, such as its genres or its price.

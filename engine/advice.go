@@ -54,23 +54,16 @@ func (e *Engine) TryProfile(ctx context.Context, user, draft string, n int) (tri
 	return trials, err
 }
 
-// CheckProfile returns notes on what may be slips in a profile, such as an attribute
-// that no stored item has.
+// CheckProfile returns notes on what may be slips in a profile, such as a mute
+// that matches no stored item.
 func (e *Engine) CheckProfile(ctx context.Context, written string) (notes []string, err error) {
 	profile, err := parseProfile(written)
 	if err != nil {
 		return nil, err
 	}
-	var inputs []interest.Input
-	for _, rule := range slices.Concat(profile.Mutes, profile.Interests) {
-		inputs = append(inputs, rule.Inputs()...)
-	}
-	for _, like := range profile.Likes {
-		inputs = append(inputs, like.Input)
-	}
 	err = e.withBlend(ctx, rank.Reading, func(b *rank.Blend) error {
 		if b.Index.Items.Len() > 0 {
-			notes = sift.Notes(b.Index, inputs)
+			notes = sift.ProfileNotes(b.Index, profile)
 		}
 		return nil
 	})

@@ -14,6 +14,7 @@ import (
 	"github.com/palate/palate/internal/format"
 	"github.com/palate/palate/internal/rank"
 	"github.com/palate/palate/internal/store"
+	"github.com/palate/palate/internal/text"
 )
 
 // ImportInterests writes the interests in some files into people's profiles, all or
@@ -72,26 +73,22 @@ func (f *fileImport) mergeInterests(written string, rows []interestRow, language
 	m := merger{fileImport: f, profile: profile, known: map[string]string{}, waiting: map[string]string{}}
 	m.empty, _ = interest.ParseProfile("", language) // which cannot fail
 	for _, rule := range profile.Interests {
-		m.known[rule.Name] = rule.String()
+		m.known[text.Fold(rule.Name)] = rule.String()
 	}
 	for _, row := range rows {
 		if err := m.add(row); err != nil {
 			return "", err
 		}
 	}
-	var text strings.Builder
+	var statements strings.Builder
 	for _, name := range m.names {
-		text.WriteString(m.waiting[name])
+		statements.WriteString(m.waiting[name])
 		delete(m.waiting, name)
 	}
-	if text.Len() == 0 || len(rows) == 1 && written == "" { // there is nothing to merge
-		return m.profile.String() + text.String(), nil
+	if statements.Len() == 0 || len(rows) == 1 && written == "" { // there is nothing to merge
+		return m.profile.String() + statements.String(), nil
 	}
-	others, err := interest.ParseProfile(text.String(), language)
-	if err == nil {
-		profile, err = m.profile.Merge(others)
-	}
-	if err != nil {
+	if profile, err = m.profile.Merge(statements.String()); err != nil {
 		return "", fmt.Errorf("%s: the interests of %q: %w", f.file.Name, rows[0].User, err)
 	}
 	return profile.String(), nil
@@ -109,7 +106,8 @@ type merger struct {
 func (m *merger) add(row interestRow) error {
 	if alone, err := m.empty.WithInterest(row.Name, row.Query); err == nil {
 		if rule := alone.Interests[0]; m.note(rule) {
-			m.names, m.waiting[rule.Name] = append(m.names, rule.Name), rule.Source+"\n"
+			name := text.Fold(rule.Name)
+			m.names, m.waiting[name] = append(m.names, name), rule.Source+"\n"
 		}
 		return nil
 	}
@@ -117,19 +115,19 @@ func (m *merger) add(row interestRow) error {
 	if err != nil {
 		return m.rejectLine(row.line, err)
 	}
-	n := slices.IndexFunc(edited.Interests, func(rule interest.Rule) bool { return rule.Name == cmp.Or(row.Name, row.Query) })
+	n := slices.IndexFunc(edited.Interests, func(rule interest.Rule) bool { return strings.EqualFold(rule.Name, cmp.Or(row.Name, row.Query)) })
 	if n < 0 {
 		n = len(edited.Interests) - 1
 	}
 	m.note(edited.Interests[n])
-	delete(m.waiting, edited.Interests[n].Name)
+	delete(m.waiting, text.Fold(edited.Interests[n].Name))
 	m.profile = edited
 	return nil
 }
 
 // note counts a row by how it stands to what is known, and reports whether it is a change.
 func (m *merger) note(rule interest.Rule) (changed bool) {
-	switch before, there := m.known[rule.Name]; {
+	switch before, there := m.known[text.Fold(rule.Name)]; {
 	case !there:
 		m.report.Added++
 	case before != rule.String():
@@ -138,13 +136,13 @@ func (m *merger) note(rule interest.Rule) (changed bool) {
 		m.report.Repeated++
 		return false
 	}
-	m.known[rule.Name] = rule.String()
+	m.known[text.Fold(rule.Name)] = rule.String()
 	return true
 }
 
 // revisions reads the profiles of an export.
 func (im *importer) revisions(ctx context.Context, f *fileImport) error {
-	decoder := json.NewDecoder(f.file.Data)
+	decoder, restoring := json.NewDecoder(f.file.Data), ""
 	for line := 1; decoder.More(); line++ {
 		var revision palate.Profile
 		err := decoder.Decode(&revision)
@@ -154,18 +152,22 @@ func (im *importer) revisions(ctx context.Context, f *fileImport) error {
 		if err = cmp.Or(err, revision.Validate()); err != nil {
 			return f.rejectLine(line, palate.Errorf(palate.ErrInvalid, "%w", err))
 		}
-		if err := im.restore(ctx, f, revision); err != nil {
+		added, err := im.restore(ctx, f, revision, revision.User == restoring)
+		if err != nil {
 			return err
+		}
+		if added {
+			restoring = revision.User
 		}
 	}
 	return nil
 }
 
-// restore adds a revision, unless the store has it already.
-func (im *importer) restore(ctx context.Context, f *fileImport, revision palate.Profile) error {
+// restore adds a revision, unless the store has it already, or a later one that this import did not add.
+func (im *importer) restore(ctx context.Context, f *fileImport, revision palate.Profile, restoring bool) (added bool, err error) {
 	known := false
-	err := im.Revisions(ctx, revision.User, func(p store.Profile) error {
-		known = known || p.Written == revision.Written && p.Time.Equal(revision.Time)
+	err = im.Revisions(ctx, revision.User, func(p store.Profile) error {
+		known = known || p.Time.After(revision.Time) && !restoring || p.Written == revision.Written && p.Time.Equal(revision.Time)
 		return nil
 	})
 	if known {
@@ -177,5 +179,5 @@ func (im *importer) restore(ctx context.Context, f *fileImport, revision palate.
 			return nil
 		})
 	}
-	return err
+	return !known, err
 }

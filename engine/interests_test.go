@@ -58,7 +58,7 @@ func TestTheFilterFollowsProfiles(t *testing.T) {
 func TestImportInterests(t *testing.T) {
 	f := open(t, engine.InMemory)
 	f.write("ann", "pattern pets = cats OR dogs # mine\ninterest old = zeppelins # keep\n")
-	const table = "User ID;Name;Query\nann;;null\nann;old;kites above 0.2\nann;home;$pets\nbob;;kites\nbob;;kites\n"
+	const table = "User ID;Name;Query\nann;;null\nann;OLD;kites above 0.2\nann;home;$pets\nbob;;kites\nbob;;kites\n"
 	for _, want := range []string{"3 1 1", "0 0 5"} {
 		report, err := f.importInterests(table)
 		if f.must(err); fmt.Sprint(report.Added, report.Changed, report.Repeated) != want {
@@ -176,5 +176,26 @@ func TestAnInterestFromExamples(t *testing.T) {
 	got := f.delivered(demo.Stories(2400, 800)...)
 	if wrong := slices.DeleteFunc(slices.Clone(got), func(d string) bool { return strings.Contains(d, "space-") }); len(got) < 30 || len(wrong) > len(got)/2 {
 		t.Errorf("%s delivers %d, of which %d are wrong", query, len(got), len(wrong))
+	}
+}
+
+func TestAnItemKnownOnlyByItsNameCanBeMuted(t *testing.T) {
+	f := open(t, engine.InMemory)
+	f.record(palate.Event{User: "a", Item: "whole milk"}, palate.Event{User: "a", Item: "bread"}, palate.Event{User: "a", Item: "tea"}, palate.Event{User: "b", Item: "bread"})
+	const written = "mute milk\nmute zeppelins\nweight sectoin 1"
+	f.write("b", written)
+	notes, err := f.CheckProfile(t.Context(), written)
+	if f.must(err); !slices.Equal(f.picks("b", engine.Query{}), []string{"tea"}) || !slices.Equal(notes, []string{"Line 2 matches no stored item."}) {
+		t.Errorf("got %v, and the notes %q", f.picks("b", engine.Query{}), notes)
+	}
+}
+
+func TestThePlainAnalyzerPassesOverWhatItCannotRead(t *testing.T) {
+	f := open(t, engine.InMemory)
+	f.write("ann", "interest a = 🚀\ninterest b = rockets")
+	items := []palate.Item{{ID: "1", Title: "🚀 rocket"}, {ID: "2", Title: "rockets"}}
+	got, err := f.Filter(t.Context(), items, engine.FilterOptions{Analyzer: interest.Plain})
+	if f.must(err); len(got) != 1 || got[0].ID != "2" {
+		t.Errorf("got %v", got)
 	}
 }

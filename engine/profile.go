@@ -49,11 +49,7 @@ func (e *Engine) SetProfile(ctx context.Context, user, written string, replacing
 // MergeProfile adds some statements to a person's profile. Each replaces any about the
 // same interest, pattern, feature or attribute.
 func (e *Engine) MergeProfile(ctx context.Context, user, statements string) (palate.Profile, error) {
-	other, err := parseProfile(statements)
-	if err != nil {
-		return palate.Profile{}, err
-	}
-	return e.editProfile(ctx, user, AnyRevision, parsing(func(p *interest.Profile) (*interest.Profile, error) { return p.Merge(other) }))
+	return e.editProfile(ctx, user, AnyRevision, parsing(func(p *interest.Profile) (*interest.Profile, error) { return p.Merge(statements) }))
 }
 
 // SetInterest adds an interest to a person's profile, or replaces the one with its name.

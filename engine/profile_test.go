@@ -195,6 +195,13 @@ func TestRevisions(t *testing.T) {
 			t.Errorf("the copy has %+v", copied)
 		}
 	}
+	newer := open(t, engine.InMemory)
+	newer.write("ann", "mute newer")
+	_, err = newer.ImportAll(ctx, folder)
+	f.must(err)
+	if kept, err := newer.Profile(ctx, "ann"); err != nil || kept.Written != "mute newer" {
+		t.Errorf("an older export left %+v, %v", kept, err)
+	}
 	f.train()
 	_, err = f.Forget(ctx, "ann")
 	f.must(err)

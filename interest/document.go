@@ -3,8 +3,6 @@ package interest
 import (
 	"math"
 	"slices"
-	"strconv"
-	"time"
 
 	"github.com/palate/palate"
 )
@@ -30,8 +28,8 @@ type Document struct {
 	attributes map[string][]attributeValue
 }
 
-// NewDocument analyses an item. Beside its own attributes, the item has id,
-// published (its day in UTC) and minutes, which are not searched for words.
+// NewDocument analyses an item. Beside its own attributes, the item has id and
+// those of [palate.Item.Implied], which are not searched for words.
 func NewDocument(item *palate.Item, a Analyzer) *Document {
 	const bytesPerTerm, mostReserved = 5, 1 << 12
 	size := min((len(item.Title)+len(item.Text))/bytesPerTerm, mostReserved)
@@ -41,7 +39,7 @@ func NewDocument(item *palate.Item, a Analyzer) *Document {
 		latest:     make(map[string]int32, size/2),
 		attributes: make(map[string][]attributeValue),
 	}}
-	r.titleEnd = r.addField(item.Title, titleWeight)
+	r.titleEnd = r.addField(item.Heading(), titleWeight)
 	r.textEnd = r.addField(item.Text, 1)
 	for name, values := range item.Attrs {
 		name = fold(name)
@@ -53,11 +51,8 @@ func NewDocument(item *palate.Item, a Analyzer) *Document {
 		}
 	}
 	r.addValue(idAttribute, item.ID)
-	if !item.Published.IsZero() {
-		r.addValue(publishedAttribute, item.Published.UTC().Format(time.DateOnly))
-	}
-	if item.Duration > 0 {
-		r.addValue(minutesAttribute, strconv.FormatFloat(item.Duration/60, 'f', 0, 64))
+	for name, value := range item.Implied() {
+		r.addValue(name, value)
 	}
 	return r.Document
 }

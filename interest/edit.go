@@ -41,13 +41,12 @@ func (p *Profile) WithInterest(name, query string) (*Profile, error) {
 	return ParseProfile(e.String(), p.options)
 }
 
-// Merge returns the profile with the statements of other in it. Each replaces the
-// statement about the same interest, pattern, feature or attribute where it
+// Merge returns the profile with more statements in it, which may use its patterns.
+// Each replaces the one about the same interest, pattern, feature or attribute where it
 // stands, and the rest are added at the end with their comments. Merging the same
-// profile again changes nothing.
-func (p *Profile) Merge(other *Profile) (*Profile, error) {
-	// Which features are the same depends on the analyzer.
-	other, err := ParseProfile(other.text, p.options)
+// ones again changes nothing.
+func (p *Profile) Merge(statements string) (*Profile, error) {
+	other, err := parseProfile(statements, p.options, p.patterns)
 	if err != nil {
 		return nil, err
 	}

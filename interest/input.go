@@ -20,7 +20,6 @@ const (
 	textField          = "text"
 	idAttribute        = "id"
 	publishedAttribute = "published"
-	minutesAttribute   = "minutes"
 )
 
 // An Input is a leaf of a network: one question to ask of an item.

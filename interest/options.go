@@ -11,6 +11,9 @@ const (
 	// MaxNodes bounds the terms and operators of a profile or an expression. A
 	// pattern counts once more for each interest or mute that uses it.
 	MaxNodes = 100_000
+	// MaxAskingOperands bounds the operands, over a whole profile, of the expressions
+	// that ask a scorer. No index can spare any item those.
+	MaxAskingOperands = 500
 	// MaxAtLeast bounds the count in atleast(count, …).
 	MaxAtLeast = 64
 )

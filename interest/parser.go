@@ -16,6 +16,7 @@ type parser struct {
 	scope   scope
 	uses    []patternUse // in the expression being read
 	spent   int          // nodes of the networks built before this one
+	asking  int          // operands so far of expressions that ask a scorer
 }
 
 func newParser(source string, o Options) parser { return parser{lexer: newLexer(source), options: o} }
@@ -166,6 +167,9 @@ func (p *parser) primary() int32 {
 	case tildeToken:
 		return p.related()
 	case wordToken, quotedToken:
+		if t.kind == wordToken && (t.text == "或" || t.text == "或者") {
+			p.fail(t.start, cite(t.text)+" would be one more word to find", "write OR, or put it in quotes")
+		}
 		p.advance()
 		return p.term(t)
 	}

@@ -65,6 +65,11 @@ func (p *parser) finish(d draft, defined patterns) *Network {
 	if len(n.nodes) > MaxDepth && n.height() > MaxDepth {
 		p.exceed(d.start, tooDeep, MaxDepth)
 	}
+	if slices.ContainsFunc(n.inputs, func(in Input) bool { return in.Kind == Scorer }) {
+		if p.asking += len(n.edges); p.asking > MaxAskingOperands {
+			p.exceed(d.start, "the expressions that ask a @scorer have too many operands", MaxAskingOperands)
+		}
+	}
 	if most := settle(n.reach().high); most <= n.threshold {
 		p.fail(d.start, fmt.Sprintf("this can never match: it reaches %.4g at most, and must be above %s", most, formatNumber(n.threshold)),
 			`raise a strength, or end it with a lower "above"`)

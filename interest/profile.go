@@ -45,7 +45,10 @@ type Weight struct {
 }
 
 // ParseProfile reads a profile. Any error is an [*Error].
-func ParseProfile(text string, o Options) (*Profile, error) {
+func ParseProfile(text string, o Options) (*Profile, error) { return parseProfile(text, o, nil) }
+
+// parseProfile lets the text use some patterns that it does not define.
+func parseProfile(text string, o Options, inherited patterns) (*Profile, error) {
 	p := profileParser{
 		parser:  newParser(text, o),
 		profile: &Profile{text: text, options: o, patterns: patterns{}},
@@ -56,6 +59,11 @@ func ParseProfile(text string, o Options) (*Profile, error) {
 		line += strings.Count(text[counted:start], "\n")
 		counted = start
 		p.statement(start, line)
+	}
+	for name, d := range inherited {
+		if _, own := p.profile.patterns[name]; !own {
+			p.profile.patterns[name] = d
+		}
 	}
 	if p.link(); p.err != nil {
 		return nil, p.err

@@ -182,7 +182,7 @@ func TestMerge(t *testing.T) {
 	ours := parse(t, "# Ours\ninterest x = a # kept\nlike b\nmute c\nweight genre 1")
 	theirs := parse(t, "dislike B 0.1\n\n# New\nmute d # too\nmute c\n  interest X: e OR\n    f\n# End\n")
 	want := "# Ours\ninterest X: e OR f # kept\ndislike B 0.1\nmute c\nweight genre 1\n\n# New\nmute d # too\n# End\n"
-	if got, err := ours.Merge(theirs); err != nil || got.String() != want {
+	if got, err := ours.Merge(theirs.String()); err != nil || got.String() != want {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
@@ -212,16 +212,16 @@ func checkProfile(t *testing.T, text string) {
 			t.Fatalf("%v became %v", r, again)
 		}
 	}
-	if same, err := p.Merge(p); err != nil || same.String() != text {
+	if same, err := p.Merge(text); err != nil || same.String() != text {
 		t.Fatalf("merged with itself it is %q, %v", same, err)
 	}
 	base := parse(t, "interest x = (a)# why\n like a\nmute b\nweight genre 1")
 	for _, pair := range [][2]*Profile{{base, p}, {p, base}} {
-		once, err := pair[0].Merge(pair[1])
+		once, err := pair[0].Merge(pair[1].String())
 		if err != nil {
 			t.Fatal(err)
 		}
-		if twice, err := once.Merge(pair[1]); err != nil || twice.String() != once.String() {
+		if twice, err := once.Merge(pair[1].String()); err != nil || twice.String() != once.String() {
 			t.Fatalf("merged once it is %q, and twice %q, %v", once, twice, err)
 		}
 	}
@@ -240,5 +240,23 @@ func TestJumbledSyntax(t *testing.T) {
 		}
 		checkExpression(t, text.String())
 		checkProfile(t, pick(r, "interest ", "interest x", "mute ", "like ", "pattern p", "weight ")+text.String())
+	}
+}
+
+func TestMergedStatementsMayUseThePatternsThere(t *testing.T) {
+	merged, err := parse(t, "pattern p = a OR b\n").Merge("interest x = $p AND c")
+	if err != nil || len(merged.Interests[0].Inputs()) != 3 {
+		t.Errorf("got %v, %v", merged, err)
+	}
+}
+
+func TestWhatWouldSilentlyMissOrBeSlowIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"mute a; b": "OR", "mute 股票；基金": "OR", "mute 债券 或 手机": "write OR",
+		strings.Repeat("mute @content OR a OR b\n", 200): "too many operands",
+	} {
+		if _, err := ParseProfile(text, Options{Scorers: []string{"content"}}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.30s: got %v", text, err)
+		}
 	}
 }

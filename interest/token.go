@@ -87,7 +87,7 @@ func symbol(s string) (kind tokenKind, holds relation, size int) {
 		return openToken, 0, size
 	case ')':
 		return closeToken, 0, size
-	case ',':
+	case ',', ';':
 		return commaToken, 0, size
 	case '^':
 		return caretToken, 0, size

@@ -150,6 +150,9 @@ func (a *Adviser) termOf(f int32) (term, words string) {
 		return "", ""
 	}
 	attribute, words := c.Words(f)
+	if words == "" {
+		return "", ""
+	}
 	if term = interest.Quote(words); attribute != "" {
 		term = interest.QuoteValue(attribute, words)
 	}

@@ -37,11 +37,12 @@ func (a *app) profileEditCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := a.runEditor(ctx, path); err != nil {
-				return errors.Join(err, os.Remove(path))
-			}
+			failed := a.runEditor(ctx, path)
 			text, err := readFile(a, path, palate.Hints{}, engine.ReadProfile)
-			if err == nil && text != opened {
+			if failed != nil && text == opened {
+				return errors.Join(failed, os.Remove(path))
+			}
+			if err = cmp.Or(failed, err); err == nil && text != opened {
 				profile, err = e.SetProfile(ctx, args[0], text, profile.Revision)
 			}
 			if err != nil {

@@ -109,7 +109,7 @@ func (a *app) filterByStore(ctx context.Context, e *engine.Engine, call *filterC
 	if err != nil {
 		return err
 	}
-	filter, ifNone := e.Filter, "No item fits anyone's interests. Write some with 'palate profile edit USER', or go by likes with --learned."
+	filter, ifNone := e.Filter, "No item passes anyone's interests and mutes. 'palate profile show USER' has those; go by likes with --learned."
 	if call.learned {
 		filter, ifNone = e.FilterLearned, "Nobody is likely to want any of the items. That takes likes of items with text or attributes; a lower --above asks for more."
 	}

@@ -150,7 +150,7 @@ func (a *app) noteStranger(user string) {
 	if user != "" {
 		who = `"` + user + `"`
 	}
-	a.console.notef("Nothing is known of %s yet, so this is what is trending.", who)
+	a.console.notef("Nothing is known of %s to rank by yet, so this is what is trending.", who)
 }
 
 func (a *app) noteSlips(list palate.List) {

@@ -30,7 +30,7 @@ func (a *app) searchCommand() *cobra.Command {
 			if list.Stranger {
 				a.console.notef("Nothing is known of %q yet, so the order is the same as for anyone.", user)
 			}
-			return a.printItems(list, "No item on offer has any of those words.")
+			return a.printItems(list, "No item on offer has any of those words, or those that do are muted or ruled out.")
 		}),
 	}
 	call.addFlags(cmd)

@@ -3,9 +3,7 @@ package feature
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/palate/palate"
 	"github.com/palate/palate/internal/text"
@@ -24,7 +22,7 @@ func (b *Batch) Len() int { return len(b.ends) }
 
 // Add reads an item into the next row.
 func (b *Batch) Add(item *palate.Item) {
-	b.addField(item.Title, inTitle)
+	b.addField(item.Heading(), inTitle)
 	b.addField(item.Text, inText)
 	if len(item.Attrs) > 0 {
 		for _, name := range slices.Sorted(maps.Keys(item.Attrs)) {
@@ -33,11 +31,8 @@ func (b *Batch) Add(item *palate.Item) {
 			}
 		}
 	}
-	if !item.Published.IsZero() {
-		b.addValue("published", item.Published.UTC().Format(time.DateOnly), asValue)
-	}
-	if item.Duration > 0 {
-		b.addValue("minutes", strconv.FormatFloat(item.Duration/60, 'f', 0, 64), asValue)
+	for name, value := range item.Implied() {
+		b.addValue(name, value, asValue)
 	}
 	b.ends = append(b.ends, len(b.mentions))
 }

@@ -28,9 +28,12 @@ func TestFeaturesOfAnItem(t *testing.T) {
 		"markup":                  {palate.Item{Text: "<p>in<b>flation</b></p><script>x()</script>"}, "inflation"},
 		"emoji":                   {palate.Item{Title: "🚀 🎉"}, "🎉|🚀"},
 		"a title of stop words":   {palate.Item{Title: "It (2017)"}, "2017|It"},
-		"attributes":              {palate.Item{Attrs: palate.Attrs{"actor": {"Setsuko Hara", " "}}}, "Hara|Setsuko|actor setsuko hara"},
+		"attributes":              {palate.Item{Attrs: palate.Attrs{"actor": {"Setsuko Hara", " "}}}, "actor setsuko hara|hara|setsuko"},
 		"a long value is text":    {palate.Item{Attrs: palate.Attrs{"plot": {strings.Repeat("war, ", 400)}}}, "war"},
 		"times":                   {palate.Item{Published: time.Date(2020, 3, 4, 5, 0, 0, 0, time.UTC), Duration: 5400}, "minutes 90|published 2020-03-04"},
+		"a site":                  {palate.Item{URL: "https://news.Example.org/a"}, "site example.org|site news.example.org"},
+		"an id of words":          {palate.Item{ID: "whole milk"}, "milk|whole|whole milk"},
+		"an id that is a code":    {palate.Item{ID: "B07X"}, ""},
 		"broken bytes":            {palate.Item{Text: "caf\xff\xfe tea"}, "caf|tea"},
 		"nothing":                 {palate.Item{Text: " ... "}, ""},
 	} {

@@ -2,6 +2,7 @@ package feature
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"strings"
 	"testing"
@@ -34,7 +35,7 @@ func weights(c *Catalogue, s *Shelf, item int32) map[string]float32 {
 	byForm, row := map[string]float32{}, s.Row(item)
 	for n, feature := range row.Index {
 		attribute, words := c.Words(feature)
-		byForm[strings.TrimSpace(attribute+" "+words)] = row.Values[n]
+		byForm[cmp.Or(strings.TrimSpace(attribute+" "+words), c.keys[feature])] = row.Values[n]
 	}
 	return byForm
 }

@@ -134,7 +134,8 @@ func (v *vocabulary) Attributes() (names []string) {
 }
 
 // Words returns a word or pair as an item writes it. For a value, it returns the
-// folded attribute and value. It returns nothing for a range, or if no item has it.
+// folded attribute and value. It returns nothing for a range, or a word that is mostly
+// part of a value.
 func (c *Catalogue) Words(feature int32) (attribute, words string) {
 	t := c.traits[feature]
 	switch t.kind {
@@ -163,6 +164,7 @@ func (c *Catalogue) spellingIn(item, feature int32) string {
 	t, wording := c.traits[feature], c.wordings[item]
 	for n, m := range slices.Backward(wording) { // the text, which is in the usual case, follows the title
 		switch {
+		case m.place() == inValue: // the value says it better
 		case c.termOf(m) == feature:
 			return c.written[m.spelling()]
 		case t.kind.isPair() && m.is(paired) && t.halves == [2]int32{c.termOf(wording[n-1]), c.termOf(m)}:

@@ -18,7 +18,8 @@ import (
 // Stored is the interests in a store's profiles. It follows the store by filing
 // anew only the profiles that have changed. It is safe for concurrent use.
 type Stored struct {
-	options interest.Options
+	analyzer interest.Analyzer
+	language interest.Options
 
 	mu       sync.Mutex
 	position store.Position
@@ -42,9 +43,7 @@ type filing struct {
 
 // NewStored returns a set that will read words by an analyzer.
 func NewStored(a interest.Analyzer) *Stored {
-	options := rank.Language()
-	options.Analyzer = a
-	return &Stored{options: options, index: interest.NewIndex(a), filed: map[string]filing{}}
+	return &Stored{analyzer: a, language: rank.Language(), index: interest.NewIndex(a), filed: map[string]filing{}}
 }
 
 func (s *Stored) follow(b *rank.Blend) error {
@@ -81,13 +80,20 @@ func (s *Stored) follow(b *rank.Blend) error {
 }
 
 func (s *Stored) file(user, written string) error {
-	profile, err := interest.ParseProfile(written, s.options)
+	profile, err := interest.ParseProfile(written, s.language)
 	if err != nil {
 		return err
 	}
 	f := filing{written: written, mutes: len(profile.Mutes) > 0}
 	for place, rule := range profile.Interests {
-		id := s.index.Add(rule.Network)
+		network := rule.Network
+		if s.analyzer != interest.Standard {
+			// What this analyzer cannot read, such as an emoji, delivers nothing.
+			if network, err = interest.Compile(network.String(), interest.Options{Analyzer: s.analyzer, Scorers: s.language.Scorers}); err != nil {
+				continue
+			}
+		}
+		id := s.index.Add(network)
 		f.ids, s.owners = append(f.ids, id), linalg.Extend(s.owners, int(id)+1)
 		s.owners[id] = owner{user: user, name: rule.Name, place: place, only: len(profile.Interests) == 1}
 	}
@@ -181,11 +187,13 @@ func (d *storedDelivery) look(o owner, item int, delivery *palate.Delivery) bool
 	if d.Reasons {
 		delivery.Reason = "because it " + sift.Fits(o.name, sift.Cause(rule.Network, values))
 	}
-	// Marks are read with the standard analyzer, and only those against can change anything.
-	if d.options.Analyzer != interest.Standard || !r.History.Opposes() {
+	if !r.History.Opposes() {
+		return true // which spares looking at the stored items
+	}
+	learned := r.Interests(d.blend.Index)[o.place].Deciding(values)
+	if learned == rule.Network {
 		return true
 	}
-	var delivered bool
-	delivery.Score, delivered = r.Interests(d.blend.Index)[o.place].Decide(values)
-	return delivered
+	delivery.Score = learned.Probability(values)
+	return delivery.Score > learned.Threshold()
 }

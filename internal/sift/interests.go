@@ -76,7 +76,7 @@ func Fits(name string, causes []string) string {
 	if name != "" {
 		text += " " + name
 	}
-	if len(causes) > 0 && causes[0] != name {
+	if len(causes) > 1 || len(causes) == 1 && causes[0] != name {
 		text += " (" + strings.Join(causes, ", ") + ")"
 	}
 	return text

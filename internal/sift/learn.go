@@ -14,8 +14,9 @@ const usualDislikes, silentLikes = 3, 0.3
 
 // Learn fits a network to a person's marks on the items that it delivers.
 func (t *Table) Learn(n *interest.Network, history index.History) *interest.Network {
-	if !history.Opposes() {
-		return n // likes alone drop nothing
+	const mostInputs = 500 // no person's marks could tell more apart
+	if !history.Opposes() || len(n.Inputs()) > mostInputs {
+		return n
 	}
 	var marks []interest.Mark
 	var marked []int32

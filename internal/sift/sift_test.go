@@ -43,6 +43,7 @@ func (w writer) item(id int) palate.Item {
 		item.Attrs[w.pick("genre|Genre|price|id")] = palate.Values{w.value(), w.value()}
 	}
 	if w.IntN(2) == 0 {
+		item.URL = "https://" + w.pick("www.Example.org|a.b.example.org|other.net") + "/x"
 		item.Published, item.Duration = time.Date(2020, 3, 1+w.IntN(6), 12, 0, 0, 0, time.UTC), float64(60*w.IntN(20))
 	}
 	return item
@@ -54,7 +55,7 @@ func (w writer) term() string {
 		words, words, "title:" + words, "text:" + words, "about(" + words + ")", "title:about(" + words + ")",
 		interest.QuoteValue(w.pick("genre|price|id"), w.value()), fmt.Sprint("id:", w.IntN(80)),
 		w.pick("price|genre") + relation + w.pick("12|13|2020|2020-03-04"),
-		"published" + relation + w.pick("2020|2020-03-04"), "minutes" + relation + "12",
+		"published" + relation + w.pick("2020|2020-03-04"), "minutes" + relation + "12", "site:example.org",
 	}, "|"))
 }
 
