@@ -139,9 +139,9 @@ func TestFilterLeavesOutWhatIsNotOnOffer(t *testing.T) {
 
 func TestOddText(t *testing.T) {
 	f, ctx := open(t, engine.InMemory), t.Context()
-	odd := []palate.Item{{ID: "empty"}, {ID: "rockets", Title: "🚀🚀"}, {ID: "rocket", Text: "🚀"}, {ID: "long", Text: strings.Repeat("x", 3<<20)}}
+	odd := []palate.Item{{ID: "empty1"}, {ID: "rockets", Title: "🚀🚀"}, {ID: "rocket", Text: "🚀"}, {ID: "long", Text: strings.Repeat("x", 3<<20)}}
 	f.must(f.AddItems(ctx, odd...))
-	f.record(palate.Event{User: "ann", Item: "rockets"}, palate.Event{User: "ann", Item: "empty"})
+	f.record(palate.Event{User: "ann", Item: "rockets"}, palate.Event{User: "ann", Item: "empty1"})
 	for _, using := range [][]string{nil, {"content"}, {"bayes"}} {
 		if got := f.picks("ann", engine.Query{Using: using}); !slices.Equal(got, []string{"rocket", "long"}) {
 			t.Errorf("%v: got %v", using, got)

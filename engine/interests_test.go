@@ -70,7 +70,7 @@ func TestImportInterests(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	profile, err := f.Profile(t.Context(), "ann")
-	want := "pattern pets = cats OR dogs # mine\ninterest old = kites above 0.2 # keep\ninterest home = $pets\ninterest = null\n"
+	want := "pattern pets = cats OR dogs # mine\ninterest OLD = kites above 0.2 # keep\ninterest home = $pets\ninterest = null\n"
 	if f.must(err); profile.Written != want || profile.Revision != 2 {
 		t.Errorf("got %+v", profile)
 	}
