@@ -42,8 +42,8 @@ score is 0.5.`,
 			return nil
 		}),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			// Rows for programs may run to millions, and reasons would be most of the work.
-			call.NoReasons = !call.reasons || !call.learned && a.format != tableFormat && !cmd.Flags().Changed("reasons")
+			// CSV may run to millions of rows, and reasons would be most of the work.
+			call.NoReasons = !call.reasons || a.format == csvFormat && !cmd.Flags().Changed("reasons")
 			if cmd.Flags().Changed("interests") {
 				a.started = true
 				return a.filterByGiven(cmd.Context(), &call, paths)
@@ -75,7 +75,7 @@ func (c *filterCall) addFlags(cmd *cobra.Command) {
 		return nil
 	})
 	flags.StringArrayVar(&c.Users, "user", nil, "filter only for the `person` with this id; it may be repeated")
-	flags.BoolVar(&c.reasons, "reasons", true, "give each delivery's reason; for interests in CSV or JSON, only if this is given")
+	flags.BoolVar(&c.reasons, "reasons", true, "give each delivery's reason; in CSV, only if this is given")
 	addWhereFlag(cmd, &c.Where)
 	addAtFlag(cmd, &c.At)
 	addHintFlags(cmd, &c.hints)

@@ -197,18 +197,29 @@ func (c cell) appendCSV(line []byte) []byte {
 	if c.couldBeFormula() {
 		s = "'" + s
 	}
-	// Spreadsheets in many countries split at semicolons and tabs too.
-	if !strings.ContainsAny(s, "\",;\t\r\n") {
+	if !needsQuotes(s) {
 		return append(line, s...)
 	}
 	return append(line, `"`+strings.ReplaceAll(s, `"`, `""`)+`"`...)
+}
+
+// needsQuotes allows for spreadsheets that split at semicolons and tabs too. It is
+// strings.ContainsAny at a third of the cost, which tells over a million rows.
+func needsQuotes(s string) bool {
+	const special uint64 = 1<<'"' | 1<<',' | 1<<';' | 1<<'\t' | 1<<'\r' | 1<<'\n'
+	for i := range len(s) {
+		if special>>s[i]&1 != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // couldBeFormula reports whether a spreadsheet might run the cell. An id such as
 // -Xk_9 or @ann can run nothing, and stays exact for the programs that join on it.
 func (c cell) couldBeFormula() bool {
 	s := strings.TrimSpace(c.text)
-	if s == "" || !strings.ContainsAny(s[:1], "=+-@") {
+	if s == "" || s[0] != '=' && s[0] != '+' && s[0] != '-' && s[0] != '@' {
 		return false
 	}
 	return c.kind != idCell || s[0] == '=' || strings.ContainsFunc(s[1:], func(r rune) bool {

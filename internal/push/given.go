@@ -7,6 +7,7 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/palate/palate"
 	"github.com/palate/palate/interest"
@@ -51,7 +52,8 @@ func (g *Given) Add(in palate.Interest) error {
 		person = int32(len(g.people))
 		g.people[in.User] = person
 	}
-	g.index.Add(network) // nothing is removed, so ids count up
+	in.User = strings.Clone(in.User) // copies lie close together, which spares each delivery a miss of the cache
+	g.index.Add(network)             // nothing is removed, so ids count up
 	g.interests = append(g.interests, givenInterest{in, person})
 	return nil
 }
@@ -59,7 +61,7 @@ func (g *Given) Add(in palate.Interest) error {
 // Deliver yields the deliveries of each item in turn, in the order of the interests.
 // It ends after yielding an error.
 func (g *Given) Deliver(ctx context.Context, items []palate.Item, s Screening) iter.Seq2[palate.Delivery, error] {
-	const run = 64 // items, whose matches are held at once
+	const run = 256 // items, whose matches are held at once
 	return func(yield func(palate.Delivery, error) bool) {
 		d := givenDelivery{Given: g, Screening: s, places: make([]int32, len(g.people)), networks: map[interest.ID]*interest.Network{}, wanted: setOf(s.Users)}
 		matches := make([][]interest.Match, run)
@@ -131,6 +133,9 @@ func (d *givenDelivery) deliver(item *palate.Item, matches []interest.Match, yie
 
 // bestForEach keeps each person's surest match, in the same memory.
 func (d *givenDelivery) bestForEach(matches []interest.Match) []interest.Match {
+	if len(d.people) == len(d.interests) {
+		return matches // nobody has two
+	}
 	best := matches[:0]
 	for _, m := range matches {
 		person := d.interests[m.ID].person
