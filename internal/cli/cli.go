@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -143,6 +144,10 @@ func (a *app) withStore(missing ifMissing, act action) func(*cobra.Command, []st
 }
 
 func (a *app) open(ctx context.Context, path string, use func(*engine.Engine) error) error {
+	// Memory that is never touched costs nothing, and spares a short command the
+	// many collections of a heap that grows from 4 MB.
+	ballast := make([]byte, 64<<20)
+	defer runtime.KeepAlive(ballast)
 	e, err := engine.Open(ctx, path,
 		engine.WithLogger(slog.New(slog.NewTextHandler(a.console, nil))),
 		engine.WithProgress(func(p palate.Progress) { a.console.showBar(p.Step, int64(p.Done), int64(p.Total)) }))

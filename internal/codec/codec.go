@@ -125,7 +125,11 @@ func Value[T any](c *Codec, v *T) {
 // keeps one does not keep the whole image.
 func Strings(c *Codec, s *[]string) {
 	ends := make([]uint32, len(*s))
-	var joined []byte
+	size := 0
+	for _, text := range *s {
+		size += len(text)
+	}
+	joined := make([]byte, 0, size)
 	for i, text := range *s {
 		joined = append(joined, text...)
 		ends[i] = uint32(len(joined))

@@ -37,18 +37,22 @@ func (b *Batch) Add(item *palate.Item) {
 	b.ends = append(b.ends, len(b.mentions))
 }
 
+// Phrases are taken from so many tokens at the start of a text. Further on, they
+// cost much time and memory, and add next to nothing to how well it is ranked.
+const phrasesWithin = 100
+
 func (b *Batch) addField(s string, where place) {
 	const unpairable = text.Number
-	flags, last := opens, unpairable
+	flags, last, start := opens, unpairable, len(b.mentions)
 	for token := range text.Tokens(text.Plain(s)) {
-		spelling := b.spell(token)
-		if b.spellings[spelling].stop {
-			flags, token.Kind = flags|stop, unpairable
+		m := b.spell(token)
+		if m.is(stop) {
+			token.Kind = unpairable
 		}
-		if token.Follows && token.Kind == last && (last == text.Word || last == text.Character) {
+		if token.Follows && token.Kind == last && (last == text.Character || last == text.Word && len(b.mentions)-start < phrasesWithin) {
 			flags |= paired
 		}
-		b.mentions = push(b.mentions, newMention(spelling, where)|flags)
+		b.mentions = push(b.mentions, m.at(where)|flags)
 		flags, last = 0, token.Kind
 	}
 }
@@ -80,7 +84,7 @@ func (b *Batch) addValue(name, value string, where place) {
 	b.mentions = push(b.mentions, newMention(b.value(name, value), where)|opens)
 }
 
-func (b *Batch) featureOf(m mention) int32 { return b.spellings[m.spelling()].feature }
+func (b *Batch) featureOf(m mention) int32 { return b.spellings[m.spelling()] }
 
 func (b *Batch) wording(row int) []mention {
 	start := 0

@@ -12,10 +12,10 @@ import (
 type lexicon struct {
 	features  []found
 	keys      []string
-	spellings []spelling
+	spellings []int32  // the feature of each
 	written   []string // by spelling
 
-	bySpelling map[string]int32
+	bySpelling map[string]mention
 	byValue    map[[2]string]int32 // by an attribute's name and value as they are written
 	byKey      map[string]int32
 }
@@ -26,11 +26,6 @@ type found struct {
 	key    int32    // unless it is a pair
 	halves [2]int32 // of a pair
 	items  int32    // how many count it
-}
-
-type spelling struct {
-	feature int32
-	stop    bool
 }
 
 // Keys of attributes start with a mark that no term can hold, and have another
@@ -47,23 +42,26 @@ func splitValue(key string) (attribute, value string) {
 	return attribute, value
 }
 
-func (l *lexicon) spell(token text.Token) int32 {
-	if number, ok := l.bySpelling[token.Text]; ok {
-		return number
+// spell returns a token's mention, which has no place yet.
+func (l *lexicon) spell(token text.Token) mention {
+	if m, ok := l.bySpelling[token.Text]; ok {
+		return m
 	}
-	written := strings.Clone(token.Text)
-	s := spelling{stop: text.IsStop(written)}
+	written, kind := strings.Clone(token.Text), Word
 	switch token.Kind {
 	case text.Number:
-		s.feature = l.named(Number, text.Term(written))
+		kind = Number
 	case text.Character:
-		s.feature = l.named(Character, text.Term(written))
+		kind = Character
 	case text.Word, text.Emoji:
-		s.feature = l.named(Word, text.Term(written))
 	}
-	l.features[s.feature].stop = l.features[s.feature].stop || s.stop
-	put(&l.bySpelling, written, int32(len(l.spellings)))
-	return l.addSpelling(s, written)
+	feature := l.named(kind, text.Term(written))
+	m := newMention(l.addSpelling(feature, written), 0)
+	if kind == Word && text.IsStop(written) {
+		m, l.features[feature].stop = m|stop, true
+	}
+	put(&l.bySpelling, written, m)
+	return m
 }
 
 // value returns the spelling of an attribute's value.
@@ -71,14 +69,14 @@ func (l *lexicon) value(attribute, value string) int32 {
 	number, ok := l.byValue[[2]string{attribute, value}]
 	if !ok {
 		feature := l.named(Value, valueKey(text.Fold(attribute), text.Fold(value)))
-		number = l.addSpelling(spelling{feature: feature}, fmt.Sprintf("%.40s %.80s", attribute, value))
+		number = l.addSpelling(feature, fmt.Sprintf("%.40s %.80s", attribute, value))
 		put(&l.byValue, [2]string{strings.Clone(attribute), strings.Clone(value)}, number)
 	}
 	return number
 }
 
-func (l *lexicon) addSpelling(s spelling, written string) int32 {
-	l.spellings, l.written = push(l.spellings, s), push(l.written, written)
+func (l *lexicon) addSpelling(feature int32, written string) int32 {
+	l.spellings, l.written = push(l.spellings, feature), push(l.written, written)
 	return int32(len(l.spellings) - 1)
 }
 

@@ -1,6 +1,8 @@
 package feature
 
 import (
+	"slices"
+
 	"github.com/palate/palate/internal/codec"
 )
 
@@ -20,8 +22,9 @@ func (s *script) take(b *Batch, items, numbers []int32) {
 	for n := 0; shift > 0 && n < len(b.mentions); n++ {
 		b.mentions[n] += shift
 	}
-	for _, spelling := range b.spellings {
-		s.terms = append(s.terms, numbers[spelling.feature])
+	s.terms = slices.Grow(s.terms, len(b.spellings))
+	for _, feature := range b.spellings {
+		s.terms = append(s.terms, numbers[feature])
 	}
 	s.written = append(s.written, b.written...)
 	for row, item := range items {
@@ -45,7 +48,7 @@ func (c *Catalogue) batch(items int) *Batch {
 		t := c.traits[term]
 		feature := b.named(t.kind, c.keys[term])
 		b.features[feature].stop = t.stop
-		b.addSpelling(spelling{feature: feature}, c.written[number])
+		b.addSpelling(feature, c.written[number])
 	}
 	for item := range items {
 		if item < len(c.wordings) {
