@@ -141,7 +141,7 @@ func (l Lister) reason(p scorer.Person, parts []part, byPast []float32) string {
 		return lead + "it " + written.Note
 	case first.Amount > 0 && personal >= max(general.Amount, secondCause*words.total):
 		if words.total >= 2*secondCause*personal {
-			return lead + l.deeds(p, first, second) + ", and " + words.String()
+			return lead + l.deeds(p, first, second) + ", and " + words.naming(1)
 		}
 		return lead + l.deeds(p, first, second)
 	case words.total > general.Amount:

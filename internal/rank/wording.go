@@ -32,8 +32,9 @@ func (w *wording) add(part scorer.Part) {
 }
 
 // String says, for instance, "it mentions interest rates and inflation, and has section Business".
-func (w *wording) String() string {
-	const named = 3
+func (w *wording) String() string { return w.naming(3) }
+
+func (w *wording) naming(named int) string {
 	var chosen []scorer.Part
 	telling := slices.DeleteFunc(slices.Clone(w.best), isLoneCharacter)
 	if len(telling) == 0 || telling[0].Amount < secondCause*w.best[0].Amount {

@@ -149,18 +149,20 @@ func (l *learner) add(item int32, target, weight float32) {
 // A fit ends when the typical step of a pass is this small.
 const closely, roughly = 0.005, 0.02
 
+// A long history repeats itself, so fewer passes over it do as much.
+const fewestPasses, mostPasses, mostSteps = 4, 20, 10_000
+
 // solve fits the model to the examples, from where it stands, by dual coordinate
 // descent (Hsieh and others, "A dual coordinate descent method for large-scale
 // linear SVM"). A pass costs only the size of the examples, and in random order
 // a few are enough however many there are.
 func (l *learner) solve(tolerance float32) {
-	const mostPasses = 20
 	l.order = linalg.Resize(l.order, len(l.examples))
 	for n := range l.order {
 		l.order[n] = int32(n)
 	}
 	rng := rand.New(rand.NewPCG(1, 1))
-	for range mostPasses {
+	for range max(fewestPasses, min(mostPasses, mostSteps/(1+len(l.examples)))) {
 		rng.Shuffle(len(l.order), func(i, j int) { l.order[i], l.order[j] = l.order[j], l.order[i] })
 		var squares float32
 		for _, n := range l.order {
