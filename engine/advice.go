@@ -9,6 +9,7 @@ import (
 	"github.com/palate/palate/internal/advise"
 	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/rank"
+	"github.com/palate/palate/internal/scorer"
 	"github.com/palate/palate/internal/sift"
 )
 
@@ -19,7 +20,7 @@ func (e *Engine) withAdviser(ctx context.Context, user, written string, use func
 		return err
 	}
 	return e.withEnough(ctx, rank.Reading, func(b *rank.Blend) error {
-		person, err := b.Writing(raterOf(b.Index, user), profile)
+		person, err := b.Writing(scorer.PersonIn(b.Index, user), profile)
 		if err != nil {
 			return err
 		}

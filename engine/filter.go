@@ -70,7 +70,10 @@ func (e *Engine) Filter(ctx context.Context, items []palate.Item, options Filter
 	if err != nil {
 		return nil, err
 	}
-	stored, _ := e.interests.LoadOrStore(options.Analyzer, push.NewStored(options.Analyzer))
+	stored, ok := e.interests.Load(options.Analyzer)
+	if !ok {
+		stored, _ = e.interests.LoadOrStore(options.Analyzer, push.NewStored(options.Analyzer))
+	}
 	err = e.withEnough(ctx, rank.Reading, func(b *rank.Blend) error {
 		deliveries, err = stored.(*push.Stored).Deliver(ctx, b, items, screening)
 		return err

@@ -9,7 +9,6 @@ import (
 
 	"github.com/palate/palate"
 	"github.com/palate/palate/internal/format"
-	"github.com/palate/palate/internal/index"
 	"github.com/palate/palate/internal/parallel"
 	"github.com/palate/palate/internal/rank"
 	"github.com/palate/palate/internal/scorer"
@@ -40,7 +39,7 @@ func (e *Engine) Predict(ctx context.Context, pairs []palate.Pair, using ...stri
 			for k, n := range own {
 				items[k] = b.Index.Items.Number(pairs[n].Item)
 			}
-			for k, rating := range rater.Predict(raterOf(b.Index, users[u]), items) {
+			for k, rating := range rater.Predict(scorer.PersonIn(b.Index, users[u]), items) {
 				ratings[own[k]] = float64(rating)
 			}
 		})
@@ -76,13 +75,4 @@ func ReadIDs(file palate.File) ([]string, error) {
 		ids = []string{} // an empty list allows nothing
 	}
 	return ids, err
-}
-
-// raterOf returns a person without their profile, which no predictor reads.
-func raterOf(x *index.Index, user string) scorer.Person {
-	p := scorer.Person{User: x.Users.Number(user)}
-	if p.User != index.None {
-		p.History = x.Histories[p.User]
-	}
-	return p
 }

@@ -36,6 +36,21 @@ func (e *Engine) Revisions(ctx context.Context, user string) (revisions []palate
 	return revisions, err
 }
 
+// Revision returns one of a person's profiles; 0 is the empty one before their first.
+// It returns [palate.ErrNotFound] for a revision that is not kept.
+func (e *Engine) Revision(ctx context.Context, user string, revision int) (palate.Profile, error) {
+	revisions, err := e.Revisions(ctx, user)
+	if err != nil {
+		return palate.Profile{}, err
+	}
+	revisions = append(revisions, palate.Profile{User: user})
+	n := slices.IndexFunc(revisions, func(p palate.Profile) bool { return p.Revision == revision })
+	if n < 0 || len(revisions) == 1 {
+		return palate.Profile{}, palate.Errorf(palate.ErrNotFound, "the profile of %q has no revision %d", user, revision)
+	}
+	return revisions[n], nil
+}
+
 // SetProfile replaces what a person has written, which counts in their next answer.
 // The same text again makes no new revision.
 //
@@ -59,19 +74,13 @@ func (e *Engine) SetInterest(ctx context.Context, in palate.Interest) (palate.Pr
 	}))
 }
 
-// RevertProfile makes a new revision with the text of an earlier one; 0 is the empty
-// profile. It returns [palate.ErrNotFound] for a revision that is not kept.
+// RevertProfile makes a new revision with the text of an earlier [Engine.Revision].
 func (e *Engine) RevertProfile(ctx context.Context, user string, revision int) (palate.Profile, error) {
-	revisions, err := e.Revisions(ctx, user)
+	earlier, err := e.Revision(ctx, user, revision)
 	if err != nil {
-		return palate.Profile{}, err
+		return earlier, err
 	}
-	revisions = append(revisions, palate.Profile{})
-	n := slices.IndexFunc(revisions, func(p palate.Profile) bool { return p.Revision == revision })
-	if n < 0 || len(revisions) == 1 {
-		return palate.Profile{}, palate.Errorf(palate.ErrNotFound, "the profile of %q has no revision %d", user, revision)
-	}
-	return e.SetProfile(ctx, user, revisions[n].Written, AnyRevision)
+	return e.SetProfile(ctx, user, earlier.Written, AnyRevision)
 }
 
 // A profileEdit makes a profile from the text of the one before.

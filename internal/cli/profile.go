@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -161,18 +160,17 @@ func (a *app) profileExportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			n := len(revisions) - 1
+			profile := revisions[len(revisions)-1]
 			if revision != 0 {
-				n = slices.IndexFunc(revisions, func(p palate.Profile) bool { return p.Revision == revision })
-			}
-			if n < 0 {
-				return palate.Errorf(palate.ErrNotFound, "the profile of %q has no revision %d", args[0], revision)
+				if profile, err = e.Revision(ctx, args[0], revision); err != nil {
+					return err
+				}
 			}
 			if isTerminal(a.stdout.out) {
-				a.sayLines("", revisions[n].Written)
+				a.sayLines("", profile.Written)
 				return nil
 			}
-			_, err = io.WriteString(a.stdout, revisions[n].Written)
+			_, err = io.WriteString(a.stdout, profile.Written)
 			return err
 		}),
 	}

@@ -60,8 +60,8 @@ func (b *Batch) addField(s string, where place) {
 const (
 	// A value with more tokens, such as a plot summary, is read as running text.
 	mostValueTokens = 16
-	// MaxValueBytes bounds the values that can be looked up whole.
-	MaxValueBytes = 1024
+	// maxValueBytes bounds the values that can be looked up whole.
+	maxValueBytes = 1024
 )
 
 func (b *Batch) addAttribute(name, value string) {
@@ -75,7 +75,7 @@ func (b *Batch) addAttribute(name, value string) {
 			words[n] &^= paired // the value is the phrase
 		}
 	}
-	if value = strings.TrimSpace(value); value != "" && len(value) <= MaxValueBytes {
+	if value = strings.TrimSpace(value); value != "" && len(value) <= maxValueBytes {
 		b.addValue(name, value, where)
 	}
 }

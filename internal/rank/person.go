@@ -32,10 +32,9 @@ func (b *Blend) CanEvaluate(n *interest.Network) error {
 // They are for one goroutine. A profile that does not parse is an error, never
 // passed over: its mutes would lapse.
 func (b *Blend) Person(user string, picked []int32) (p scorer.Person, err error) {
-	p.User = b.Index.Users.Number(user)
+	p = scorer.PersonIn(b.Index, user)
 	var profile *interest.Profile
 	if p.User != index.None {
-		p.History = b.Index.Histories[p.User]
 		if written := b.Index.Profiles[p.User]; written != "" {
 			if profile, err = interest.ParseProfile(written, b.language); err != nil {
 				return p, fmt.Errorf("the profile of %q: %w", user, err)

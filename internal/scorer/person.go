@@ -19,6 +19,15 @@ type Person struct {
 	interests *[]*sift.Interest
 }
 
+// PersonIn returns a user with their history, and without their profile.
+func PersonIn(x *index.Index, user string) Person {
+	p := Person{User: x.Users.Number(user)}
+	if p.User != index.None {
+		p.History = x.Histories[p.User]
+	}
+	return p
+}
+
 // Known reports whether there is anything to rank by for the person.
 func (p Person) Known() bool {
 	return len(p.History) > 0 || p.Profile != nil && len(p.Profile.Interests)+len(p.Profile.Likes) > 0
